@@ -1,0 +1,79 @@
+use serde::Serialize;
+
+use crate::{Finding, Picture, Problem, StepRecord};
+
+/// Takes events from any worker's thread.
+pub type Listener<'a> = &'a (dyn Fn(Event) + Sync);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Phase(Phase),
+    Progress(Progress),
+    /// Something that the user should know about how the command went.
+    Note(String),
+    Warning(Problem),
+    /// A failed check that the undisturbed flow shows too.
+    Noise(Problem),
+    FlowPlayed(FlowOutcome),
+    Finding(Finding),
+    /// The finding with this number turned out to share another's cause.
+    FindingMerged(usize),
+    /// The best genes, the best first.
+    Genes(Vec<Gene>),
+    Halted(Halt),
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Phase {
+    Checking,
+    Searching,
+    Shrinking,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Progress {
+    pub runs: usize,
+    /// Runs that reached the end of the flow with its expectations true.
+    pub finished_runs: usize,
+    /// Runs that a broken browser or an unreachable server cut short.
+    pub lost_runs: usize,
+    pub generations: usize,
+    pub actions: usize,
+    pub screens: usize,
+    /// Distinct pairs of a widget and a kind of input.
+    pub inputs: usize,
+    /// How much of the search's budget is spent, from 0 to 1.
+    #[serde(skip)]
+    pub spent: f64,
+}
+
+/// How one flow fared when played as written.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct FlowOutcome {
+    pub source: String,
+    /// The steps that were played, up to the one that failed.
+    pub steps: Vec<StepRecord>,
+    pub problem: Option<Problem>,
+    /// The line of the step that failed.
+    pub line: Option<usize>,
+    pub seconds: f64,
+    /// The screen at the end.
+    #[serde(skip)]
+    pub picture: Option<Picture>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Gene {
+    pub score: u64,
+    pub finished: bool,
+    /// The text of its flow file.
+    pub flow: String,
+}
+
+/// Why a command stopped before its end.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Halt {
+    pub reason: String,
+    /// What the last runs did, any of which may have broken the app's data.
+    pub last_strays: Vec<String>,
+}

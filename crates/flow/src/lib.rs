@@ -1,0 +1,16 @@
+//! The flow language: parsing, printing and filling in variables. It does no I/O.
+
+mod error;
+mod flow;
+mod lex;
+mod parse;
+mod step;
+mod template;
+
+pub use error::FlowError;
+pub use flow::{Flow, Line};
+pub use step::{Claim, Step, parse_tick};
+pub use template::{Piece, SECRET_PREFIX, Template};
+
+/// A target whose texts may still hold variables.
+pub type Target = deviate_screen::Target<Template>;

@@ -1,0 +1,81 @@
+//! The reverse of finding: writing the target that a person would write for a widget.
+
+use crate::{Container, Need, Role, Screen, Target, tidy};
+
+const LONGEST_NAME: usize = 60;
+const TELLING_CONTAINERS: [&str; 14] = [
+    "dialog",
+    "alertdialog",
+    "row",
+    "listitem",
+    "article",
+    "group",
+    "form",
+    "region",
+    "search",
+    "navigation",
+    "main",
+    "banner",
+    "contentinfo",
+    "complementary",
+];
+
+impl Screen {
+    /// The plainest target that finds this widget and no other, if there is one.
+    pub fn describe(&self, index: usize, need: Need) -> Option<Target> {
+        let widget = &self.widgets[index];
+        let name = Some(shorten(widget.label())).filter(|name| !name.is_empty());
+        let role_is_implied = name.is_some() && (widget.role == Role::GENERIC || !matches!(need, Need::Pointer | Need::Sight));
+        let with_role = Target::described(Some(widget.role), name.clone());
+        let plain = if role_is_implied { Target::described(None, name) } else { with_role.clone() };
+
+        let leads_there = |found: usize| {
+            let other = &self.widgets[found];
+            let is_address = |link: &String| !link.ends_with('#') && !link.starts_with("javascript:");
+            found == index || (widget.link.as_ref().is_some_and(is_address) && widget.link == other.link)
+        };
+        let in_containers = self.containers_of(index).map(|within| Target { within: Some(within), ..plain.clone() });
+        let near_text = self.text_before(index).map(|near| Target { near: Some(near), ..plain.clone() });
+        let unique = [plain.clone(), with_role.clone()]
+            .into_iter()
+            .chain(in_containers)
+            .chain(near_text)
+            .find(|target| matches!(self.find(target, need).matches[..], [found] if leads_there(found)));
+        unique.or_else(|| {
+            (1..=200)
+                .map(|nth| Target { nth: Some(nth), ..with_role.clone() })
+                .map_while(|target| Some((*self.find(&target, need).matches.first()?, target)))
+                .find_map(|(found, target)| leads_there(found).then_some(target))
+        })
+    }
+
+    fn containers_of(&self, index: usize) -> impl Iterator<Item = Container> {
+        self.ancestors(index).filter(|&outer| TELLING_CONTAINERS.contains(&self.widgets[outer].role.name())).map(|outer| {
+            let container = &self.widgets[outer];
+            let name = match container.role.name() {
+                _ if !container.name.is_empty() => Some(shorten(&container.name)),
+                "row" | "listitem" | "article" => self.widgets[self.descendants(outer)]
+                    .iter()
+                    .find(|inner| inner.role == Role::TEXT && inner.name.chars().any(char::is_alphabetic))
+                    .map(|run| shorten(&run.name)),
+                _ => None,
+            };
+            Container { role: container.role, name }
+        })
+    }
+
+    fn text_before(&self, index: usize) -> impl Iterator<Item = String> {
+        let is_wordy = |text: &str| text.chars().filter(|letter| letter.is_alphabetic()).count() > 2;
+        let runs = self.widgets[..index].iter().rev().filter(|widget| widget.role == Role::TEXT);
+        runs.filter(move |run| is_wordy(&run.name)).take(3).map(|run| shorten(&run.name))
+    }
+}
+
+/// A long name is cut between words. What is left still finds it, as a part.
+fn shorten(name: &str) -> String {
+    let name = tidy(name);
+    match name.char_indices().nth(LONGEST_NAME) {
+        Some((limit, _)) => name[..limit].rsplit_once(' ').map_or(name.as_str(), |(start, _)| start).to_owned(),
+        None => name,
+    }
+}

@@ -1,0 +1,70 @@
+use std::time::Duration;
+
+use crate::{Action, Bounds, DialogAnswer, Refusal, Screen, Selector, Signal, WidgetId};
+
+/// A settled screen, and what happened since the last look.
+#[derive(Clone, Debug, Default)]
+pub struct Observation {
+    pub screen: Screen,
+    pub signals: Vec<Signal>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    pub jpeg: Vec<u8>,
+    pub width: u32,
+    pub height: u32,
+    /// Where the widget of interest is.
+    pub outline: Option<Bounds>,
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Freshness {
+    /// Nothing that the app stored is left, but caches may be warm.
+    Cleared,
+    /// As on the user's first visit. Findings are confirmed this way.
+    New,
+}
+
+#[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
+pub enum DriverError {
+    #[error("{0}")]
+    Refused(Refusal),
+    #[error("the page crashed")]
+    Crashed,
+    /// The app stopped responding. The text says which part of it did.
+    #[error("{0}")]
+    Hung(String),
+    /// The app can't be reached.
+    #[error("{0}")]
+    Unreachable(String),
+    /// The driver itself failed, through no fault of the app. A reset starts it afresh.
+    #[error("{0}")]
+    Broken(String),
+    #[error("interrupted")]
+    Interrupted,
+}
+
+/// One isolated user of the app. Calls block, and each worker has a driver of its own.
+pub trait Driver: Send {
+    /// Starts over as a new visitor, recovering from any earlier error.
+    fn reset(&mut self, freshness: Freshness) -> Result<(), DriverError>;
+
+    /// Sends one input, without waiting for its effects.
+    fn act(&mut self, action: &Action) -> Result<(), DriverError>;
+
+    /// Waits for the app to settle and reads the screen. What matches `selector` is marked as selected.
+    fn observe(&mut self, selector: Option<&Selector>) -> Result<Observation, DriverError>;
+
+    /// Returns when the screen may have changed, or after `limit`.
+    fn wait_for_change(&mut self, limit: Duration) -> Result<(), DriverError>;
+
+    /// Takes a picture with `widget` in view and every one of `secrets` masked.
+    fn screenshot(&mut self, widget: Option<WidgetId>, secrets: &[String]) -> Result<Picture, DriverError>;
+
+    /// Stops visits to any origin but these, until the next call. `None` lifts the limit.
+    fn confine(&mut self, origins: Option<&[String]>);
+
+    /// Sets the answer to native dialogs, until the next call.
+    fn answer_dialogs(&mut self, answer: DialogAnswer);
+}

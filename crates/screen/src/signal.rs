@@ -1,0 +1,24 @@
+/// Something that happened beside the screen. Drivers report these; judging them is not their job.
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub enum Signal {
+    /// An uncaught exception or rejection.
+    Exception {
+        message: String,
+        stack: String,
+        /// The address of each script on the stack, the innermost first.
+        scripts: Vec<String>,
+        /// Names the code that threw, in a way that holds from run to run.
+        site: String,
+        /// The page was on its way out.
+        leaving: bool,
+    },
+    ConsoleError(String),
+    /// An answer with status 400 or above.
+    ErrorStatus { method: String, url: String, status: u16, body: String, is_page: bool },
+    /// A request that got no answer.
+    RequestFailed { method: String, url: String, reason: String, aborted: bool, is_page: bool },
+    /// A native alert, confirm or prompt opened and was answered.
+    Dialog { asks: bool },
+    /// A visit to another origin was stopped by [`crate::Driver::confine`].
+    Fenced,
+}

@@ -1,0 +1,25 @@
+//! Drives Chromium over its DevTools protocol, with one browser process for each driver.
+//!
+//! The scripts in `page/` run inside the page: they read the screen and say where input must go.
+//! This side sends real input, follows navigation and the network, and keeps the browser alive.
+
+mod browser;
+mod chromium;
+mod events;
+mod exception;
+mod executable;
+mod frames;
+mod input;
+mod keyboard;
+mod navigate;
+mod process;
+mod read;
+mod screenshot;
+mod script;
+mod settle;
+mod tab;
+mod traffic;
+mod transport;
+
+pub use chromium::{Chromium, Options};
+pub use executable::find_browser;
