@@ -1,0 +1,238 @@
+//! One try at one step.
+
+use deviate_flow::{Step, Target, Template, parse_tick};
+use deviate_screen::{Action, DialogAnswer, Need, Refusal, Role, Widget, WidgetId, tidy};
+
+use crate::{Player, Stop};
+
+const MOST_CANDIDATES: usize = 5;
+
+/// The one entry that a label names: a whole match before a part, and letter case only to break a tie.
+fn pick(entries: &[String], label: &str) -> Option<usize> {
+    let label = tidy(label);
+    let lowercase = label.to_lowercase();
+    let those = |is_match: &dyn Fn(String) -> bool| {
+        (0..entries.len()).filter(|&index| is_match(tidy(&entries[index]))).collect()
+    };
+    let tiers: [Vec<usize>; 3] = [
+        those(&|entry| entry == label),
+        those(&|entry| entry.to_lowercase() == lowercase),
+        those(&|entry| entry.to_lowercase().contains(&lowercase)),
+    ];
+    // A country list may repeat its favourites at the top, and either one is the same choice.
+    let best = tiers.into_iter().find(|tier| !tier.is_empty())?;
+    best.iter().all(|&index| entries[index] == entries[best[0]]).then(|| best[0])
+}
+
+impl Player<'_> {
+    /// Returns the widget that it used. It is `Stuck` if waiting might help.
+    pub(crate) fn attempt(&mut self, step: &Step, takes_partial: bool) -> Result<Option<Widget>, Stop> {
+        match step {
+            Step::Expect { negated, claim } => return self.expect(*negated, claim, takes_partial).map(|()| None),
+            Step::Dialog(DialogAnswer::Accept(text)) => {
+                self.dialog_answer = Some(DialogAnswer::Accept(text.as_ref().map(|text| self.fill_in(text))));
+            }
+            Step::Dialog(DialogAnswer::Dismiss) => self.dialog_answer = Some(DialogAnswer::Dismiss),
+            _ => {}
+        }
+        if step.is_action() {
+            self.driver.answer_dialogs(self.dialog_answer.clone().unwrap_or(DialogAnswer::Accept(None)));
+        }
+        let widget = match step.target() {
+            Some((target, need)) => {
+                let index = self.resolve(step, target, need, takes_partial)?;
+                let widget = self.screen.widgets[index].clone();
+                self.take_picture(Some(widget.id));
+                self.use_widget(step, index).map_err(|stop| self.blame(stop, target))?;
+                Some(widget)
+            }
+            None if step.is_action() => {
+                self.take_picture(None);
+                self.use_window(step).map_err(|stop| self.blame(stop, step))?;
+                None
+            }
+            None => None,
+        };
+        if step.is_action() {
+            self.dialog_answer = None;
+        }
+        Ok(widget)
+    }
+
+    fn resolve(&mut self, step: &Step, target: &Target, need: Need, takes_partial: bool) -> Result<usize, Stop> {
+        let mut lookup = self.look_up(target, need)?;
+        // Radio buttons often have nothing around them but a line of text before.
+        if let (true, Step::Select(_, label), deviate_screen::Subject::Described { name: Some(name), .. }) =
+            (lookup.matches.is_empty(), step, &target.subject)
+        {
+            let radio =
+                Target { near: Some(name.clone()), ..Target::described(Some(Role::RADIO), Some(label.clone())) };
+            lookup = self.look_up(&radio, Need::Tick)?;
+        }
+        match lookup.matches[..] {
+            [index] if takes_partial || !lookup.partial => Ok(index),
+            [] | [_] => Err(self.missing(target, need)),
+            _ => {
+                let message = format!("{target} matches {} widgets", lookup.matches.len());
+                let detail = format!("Name one of them:\n{}", self.list(&lookup.matches, need));
+                Err(self.stuck(message, detail, None))
+            }
+        }
+    }
+
+    pub(crate) fn missing(&self, target: &Target, need: Need) -> Stop {
+        let candidates = self.screen.nearest_candidates(&target.map(|text| self.fill_in(text)), need, MOST_CANDIDATES);
+        let page = self.setup.secrets.excerpt(&self.screen.url, 200);
+        let detail = match candidates[..] {
+            [] => format!("Nothing like it is on {page}"),
+            _ => format!("The nearest on {page}:\n{}", self.list(&candidates, need)),
+        };
+        self.stuck(format!("there is no {target}"), detail, None)
+    }
+
+    /// Widgets as targets that can be pasted into the flow.
+    fn list(&self, widgets: &[usize], need: Need) -> String {
+        let spell = |&index: &usize| {
+            let widget = &self.screen.widgets[index];
+            let plain = || {
+                deviate_screen::Target::described(
+                    Some(widget.role).filter(|role| *role != Role::TEXT),
+                    Some(widget.label().to_owned()),
+                )
+            };
+            let target = self.screen.describe(index, need).filter(|_| widget.role != Role::TEXT).unwrap_or_else(plain);
+            // A name that was cut short may end in the middle of a secret.
+            let is_secret = self.setup.secrets.scrub(widget.label()) != widget.label();
+            format!("  {}", if is_secret { plain() } else { target }.map(|text| self.setup.secrets.template(text)))
+        };
+        widgets.iter().take(MOST_CANDIDATES * 2).map(spell).collect::<Vec<_>>().join("\n")
+    }
+
+    fn use_window(&mut self, step: &Step) -> Result<(), Stop> {
+        let action = match step {
+            Step::Open(address) => {
+                let url = self.setup.url.join(&self.fill_in(address));
+                Action::Open(url.map_err(|error| self.refuse(format!("is not an address: {error}")))?.into())
+            }
+            Step::Press(key) => {
+                Action::Press(self.fill_in(key).parse().map_err(|fix| self.refuse(format!("names no key: {fix}")))?)
+            }
+            Step::Back => Action::Back,
+            Step::Forward => Action::Forward,
+            _ => Action::Reload,
+        };
+        self.send(&action)
+    }
+
+    fn use_widget(&mut self, step: &Step, index: usize) -> Result<(), Stop> {
+        let id = self.screen.widgets[index].id;
+        match step {
+            Step::Click(_) => self.send(&Action::Click(id)),
+            Step::DoubleClick(_) => self.send(&Action::DoubleClick(id)),
+            Step::Hover(_) => self.send(&Action::Hover(id)),
+            Step::Fill(_, text) => self.enter(index, text, Action::Fill),
+            Step::Type(_, text) => self.enter(index, text, Action::Type),
+            Step::Select(_, label) => self.select(index, &self.fill_in(label)),
+            Step::Check(_, None) => self.tick(index, true),
+            Step::Check(_, Some(tick)) => match parse_tick(&self.fill_in(tick)) {
+                Some(wanted) => self.tick(index, wanted),
+                None => Err(self.refuse(format!("takes yes or no, not \"{}\"", self.fill_in(tick)))),
+            },
+            Step::Uncheck(_) => self.tick(index, false),
+            Step::Upload(_, file) => match std::path::absolute(self.script.folder.join(self.fill_in(file))) {
+                Ok(path) if path.is_file() && self.screen.widgets[index].takes_files => {
+                    self.send(&Action::Upload(id, path))
+                }
+                Ok(path) if path.is_file() => Err(self.refuse("takes no files".to_owned())),
+                _ => Err(self.refuse(format!("can't be given {file}: there is no such file beside the flow"))),
+            },
+            Step::Read(target, name) => {
+                self.values_read.insert(name.clone(), self.value_of(target, index));
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// `blame` words the message, once it knows what refused.
+    fn refuse(&self, reason: String) -> Stop {
+        self.stuck(String::new(), String::new(), Some(Refusal::Impossible(reason)))
+    }
+
+    fn enter(&mut self, index: usize, text: &Template, action: fn(WidgetId, String) -> Action) -> Result<(), Stop> {
+        if self.screen.widgets[index].field.is_none() {
+            return Err(self.refuse("takes no text".to_owned()));
+        }
+        let text = self.fill_in(text);
+        self.typed.push(text.clone());
+        self.send(&action(self.screen.widgets[index].id, text))
+    }
+
+    fn tick(&mut self, index: usize, wanted: bool) -> Result<(), Stop> {
+        let Widget { id, checked, role, .. } = self.screen.widgets[index];
+        match checked {
+            None => return Err(self.refuse("can't be ticked".to_owned())),
+            Some(checked) if checked == wanted => return Ok(()),
+            Some(true) if role == Role::RADIO => {
+                return Err(self.refuse("is a radio button: check another one of its group".to_owned()));
+            }
+            Some(_) => self.send(&Action::Click(id))?,
+        }
+        let is_unchanged =
+            |player: &Self| player.screen.widgets.iter().any(|widget| widget.id == id && widget.checked == checked);
+        let start = std::time::Instant::now();
+        while is_unchanged(self) && self.screen.busy && start.elapsed() < self.setup.timeout {
+            self.wait(self.setup.timeout)?;
+        }
+        if is_unchanged(self) { Err(self.refuse("did not change when it was clicked".to_owned())) } else { Ok(()) }
+    }
+
+    fn select(&mut self, index: usize, label: &str) -> Result<(), Stop> {
+        let widget = self.screen.widgets[index].clone();
+        if let Some(options) = &widget.options {
+            let option = pick(options, label).ok_or_else(|| self.no_such_choice(label, options))?;
+            return self.send(&Action::Choose(widget.id, option));
+        }
+        if widget.role == Role::RADIO {
+            return self.tick(index, true);
+        }
+        let mut choices = self.choices(self.screen.descendants(index));
+        if widget.role == Role::COMBOBOX && pick(&choices.1, label).is_none() {
+            // Its list exists only while it is open, and often somewhere else on the page.
+            if self
+                .choices(0..self.screen.widgets.len())
+                .0
+                .iter()
+                .all(|&choice| self.screen.widgets[choice].role != Role::OPTION)
+            {
+                self.send(&Action::Click(widget.id))?;
+            }
+            choices = self.choices(0..self.screen.widgets.len());
+            if widget.field.is_some() && !widget.read_only && pick(&choices.1, label).is_none() {
+                self.send(&Action::Fill(widget.id, label.to_owned()))?;
+                choices = self.choices(0..self.screen.widgets.len());
+            }
+        }
+        let chosen = choices.0[pick(&choices.1, label).ok_or_else(|| self.no_such_choice(label, &choices.1))?];
+        match self.screen.widgets[chosen].checked {
+            Some(_) => self.tick(chosen, true),
+            None => self.send(&Action::Click(self.screen.widgets[chosen].id)),
+        }
+    }
+
+    /// The options and radio buttons among some widgets, with their labels.
+    fn choices(&self, among: std::ops::Range<usize>) -> (Vec<usize>, Vec<String>) {
+        let is_choice = |&index: &usize| matches!(self.screen.widgets[index].role, Role::OPTION | Role::RADIO);
+        among.filter(is_choice).map(|index| (index, self.screen.widgets[index].label().to_owned())).unzip()
+    }
+
+    fn no_such_choice(&self, label: &str, entries: &[String]) -> Stop {
+        let listed: Vec<String> =
+            entries.iter().take(30).map(|entry| format!("  {}", self.setup.secrets.template(entry))).collect();
+        self.stuck(
+            format!("there is no single choice \"{label}\""),
+            format!("The choices are:\n{}", listed.join("\n")),
+            None,
+        )
+    }
+}

@@ -1,0 +1,80 @@
+//! Expectations, and the values that they and `read` see.
+
+use deviate_flow::{Claim, Target, parse_tick};
+use deviate_screen::{Need, Role, Subject, tidy};
+use percent_encoding::percent_decode_str;
+
+use crate::{Player, Stop};
+
+fn squeeze(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+impl Player<'_> {
+    pub(crate) fn expect(&mut self, negated: bool, claim: &Claim, takes_partial: bool) -> Result<(), Stop> {
+        let mut matches = Vec::new();
+        if let Claim::Widget(target) | Claim::Value(target, _) = claim {
+            let lookup = self.look_up(target, Need::Sight)?;
+            if negated || takes_partial || !lookup.partial {
+                matches = lookup.matches;
+            }
+            if matches.is_empty() && !negated {
+                return Err(self.missing(target, Need::Sight));
+            }
+        }
+        let (holds, seen) = match claim {
+            Claim::Widget(_) => (!matches.is_empty(), String::new()),
+            Claim::Value(target, wanted) => {
+                let wanted = squeeze(&self.fill_in(wanted));
+                let values: Vec<String> = matches.iter().map(|&index| self.value_of(target, index)).collect();
+                let is_tick = |index: usize| {
+                    parse_tick(&wanted).is_some() && self.screen.widgets[index].checked == parse_tick(&wanted)
+                };
+                let holds = values.iter().any(|value| squeeze(value) == wanted) || matches.iter().copied().any(is_tick);
+                (holds, format!("It is: {}", values.join(" | ")))
+            }
+            Claim::Text(wanted) => {
+                let text = squeeze(&self.screen.text());
+                (
+                    text.to_lowercase().contains(&squeeze(&self.fill_in(wanted)).to_lowercase()),
+                    format!("The page says: {text}"),
+                )
+            }
+            Claim::Url(part) => {
+                let (url, part) = (&self.screen.url, self.fill_in(part));
+                (
+                    url.contains(&part) || percent_decode_str(url).decode_utf8_lossy().contains(&part),
+                    format!("The address is {url}"),
+                )
+            }
+        };
+        if holds == negated {
+            let message =
+                if negated { format!("{claim} is there, and should not be") } else { format!("expected {claim}") };
+            return Err(self.stuck(message, self.setup.secrets.excerpt(&seen, 600), None));
+        }
+        self.take_picture(matches.first().map(|&index| self.screen.widgets[index].id));
+        Ok(())
+    }
+
+    /// Where the target named a caption, as in "Total: 24.00", the value is what follows the caption.
+    pub(crate) fn value_of(&self, target: &Target, index: usize) -> String {
+        let (Subject::Described { name: Some(name), .. }, Role::TEXT) =
+            (&target.subject, self.screen.widgets[index].role)
+        else {
+            return self.screen.shown_value(index);
+        };
+        let lines = self.screen.lines();
+        let mut from_here = lines.iter().skip_while(|runs| !runs.contains(&index));
+        let runs: Vec<usize> = from_here.next().into_iter().flatten().copied().filter(|&run| run >= index).collect();
+        let line = squeeze(&self.screen.line_text(&runs));
+        let caption = tidy(&self.fill_in(name));
+        match line.split_at_checked(caption.len()).filter(|(start, _)| start.to_lowercase() == caption.to_lowercase()) {
+            Some((_, rest)) => match rest.trim_start_matches([':', ' ']) {
+                "" => from_here.next().map_or(line.clone(), |runs| squeeze(&self.screen.line_text(runs))),
+                value => value.to_owned(),
+            },
+            None => line,
+        }
+    }
+}

@@ -1,0 +1,294 @@
+//! One run of the app: plays steps one at a time, and judges every look at the screen.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use deviate_events::{Check, Problem};
+use deviate_flow::{Step, Target, Template};
+use deviate_screen::{
+    Action, DialogAnswer, Driver, DriverError, Freshness, Need, Picture, Refusal, Screen, Selector, Signal, Widget,
+    WidgetId, route,
+};
+
+use crate::gate::Pass;
+use crate::judge::Judge;
+use crate::{Company, Script, Setup, Stop, broken_text};
+
+/// How long a page may be empty, or show a value that is not there yet, while it starts up.
+const GRACE: Duration = Duration::from_millis(600);
+const LONGEST_BRIEF_WAIT: Duration = Duration::from_millis(1500);
+const LONGEST_LINGER: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Patience {
+    /// Until the step's timeout.
+    Full,
+    /// This long, and a little longer if the app is still at work. Searches expect steps to fail, and can't wait.
+    Brief(Duration),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Played {
+    /// As it was just before the step.
+    pub widget: Option<Widget>,
+    pub waited: Duration,
+}
+
+pub struct Player<'a> {
+    pub(crate) driver: &'a mut dyn Driver,
+    pub(crate) setup: &'a Setup,
+    pub(crate) script: &'a Script,
+    _pass: Pass<'a>,
+    pub(crate) screen: Screen,
+    /// What `screen` was read with.
+    selector: Option<Selector>,
+    pub(crate) values_read: HashMap<String, String>,
+    pub(crate) typed: Vec<String>,
+    pub(crate) dialog_answer: Option<DialogAnswer>,
+    acted: bool,
+    /// Whether to take a picture before each step.
+    pub takes_pictures: bool,
+    pub(crate) picture: Option<Picture>,
+    /// Whether a failed check is put in `noise`, and does not stop the run.
+    pub tolerates_failures: bool,
+    pub noise: Vec<Problem>,
+    pub warnings: Vec<Problem>,
+    /// What the driver signalled during the last step.
+    pub signals: Vec<Signal>,
+    pub actions: usize,
+}
+
+impl<'a> Player<'a> {
+    /// Waits for its turn, resets the app's data if there is a command for that, and starts as a new visitor.
+    pub fn start(
+        driver: &'a mut dyn Driver,
+        setup: &'a Setup,
+        script: &'a Script,
+        freshness: Freshness,
+        company: Company,
+    ) -> Result<Self, DriverError> {
+        // The last run's page goes first, or what it still sends would land in the restored data.
+        driver.reset(freshness)?;
+        Ok(Self {
+            _pass: setup.gate.enter(company, &setup.interrupt)?,
+            driver,
+            setup,
+            script,
+            screen: Screen::default(),
+            selector: None,
+            values_read: HashMap::new(),
+            typed: Vec::new(),
+            dialog_answer: None,
+            acted: false,
+            takes_pictures: false,
+            picture: None,
+            tolerates_failures: false,
+            noise: Vec::new(),
+            warnings: Vec::new(),
+            signals: Vec::new(),
+            actions: 0,
+        })
+    }
+
+    pub fn screen(&self) -> &Screen {
+        &self.screen
+    }
+
+    pub fn confine(&mut self, origins: &[String]) {
+        self.driver.confine(Some(origins));
+    }
+
+    pub fn play(&mut self, step: &Step, patience: Patience) -> Result<Played, Stop> {
+        self.acted = false;
+        self.picture = None;
+        self.signals.clear();
+        let start = Instant::now();
+        loop {
+            let waited = start.elapsed();
+            let limit = match patience {
+                Patience::Full => self.setup.timeout,
+                Patience::Brief(least) if self.screen.busy => least.max(LONGEST_BRIEF_WAIT).min(self.setup.timeout),
+                Patience::Brief(least) => least.min(self.setup.timeout),
+            };
+            let is_last_try = waited >= limit;
+            // A whole match may yet appear while the app is at work.
+            let takes_partial = is_last_try || !self.screen.busy || waited >= LONGEST_BRIEF_WAIT;
+            match self.attempt(step, takes_partial) {
+                Ok(widget) => return Ok(Played { widget, waited }),
+                Err(Stop::Stuck { refusal, .. })
+                    if !is_last_try && !matches!(refusal, Some(Refusal::Impossible(_))) =>
+                {
+                    self.wait(limit - waited)?;
+                }
+                // A page that re-rendered between the look and the input deserves another try, however brief the wait.
+                Err(Stop::Stuck { refusal: Some(Refusal::Gone), .. })
+                    if waited < limit + GRACE.min(self.setup.timeout) =>
+                {
+                    self.wait(GRACE)?
+                }
+                Err(stop) => return Err(stop),
+            }
+        }
+    }
+
+    /// Waits for what the last step left under way, since no later step will notice if that fails.
+    pub fn linger(&mut self) -> Result<(), Stop> {
+        self.acted = false;
+        let start = Instant::now();
+        while self.screen.busy && start.elapsed() < LONGEST_LINGER.min(self.setup.timeout) {
+            self.wait(LONGEST_LINGER)?;
+        }
+        Ok(())
+    }
+
+    /// The one widget that a target names right now, as an index into [`Self::screen`].
+    pub fn locate(&mut self, target: &Target, need: Need) -> Result<Option<usize>, Stop> {
+        match self.look_up(target, need) {
+            Ok(lookup) => Ok(lookup.matches.first().copied().filter(|_| lookup.matches.len() == 1)),
+            Err(Stop::Stuck { .. }) => Ok(None),
+            Err(stop) => Err(stop),
+        }
+    }
+
+    /// The picture taken before the last step.
+    pub fn picture_before(&mut self) -> Option<Picture> {
+        self.picture.take()
+    }
+
+    /// A picture of the screen now, if there still is one.
+    pub fn picture_now(&mut self) -> Option<Picture> {
+        self.driver.screenshot(None, &self.setup.secrets.values()).ok()
+    }
+
+    pub fn fill_in(&self, template: &Template) -> String {
+        let value_of = |name: &str| {
+            self.setup.secrets.value(name).map(str::to_owned).or_else(|| self.values_read.get(name).cloned())
+        };
+        template.substitute(value_of).to_text()
+    }
+
+    pub(crate) fn look_up(&mut self, target: &Target, need: Need) -> Result<deviate_screen::Lookup, Stop> {
+        let filled = target.map(|text| self.fill_in(text));
+        if filled.selector().is_some() && filled.selector() != self.selector.as_ref() {
+            self.selector = filled.selector().cloned();
+            self.look().map_err(|stop| {
+                self.selector = None;
+                self.blame(stop, target)
+            })?;
+        }
+        Ok(self.screen.find(&filled, need))
+    }
+
+    pub(crate) fn take_picture(&mut self, widget: Option<WidgetId>) {
+        if self.takes_pictures && self.picture.is_none() && !self.screen.url.is_empty() {
+            self.picture = self.driver.screenshot(widget, &self.setup.secrets.values()).ok();
+        }
+    }
+
+    /// Sends one input, and reads the screen once the app has settled.
+    pub(crate) fn send(&mut self, action: &Action) -> Result<(), Stop> {
+        self.setup.pace.wait_for_turn(&self.setup.interrupt);
+        let outcome = self.driver.act(action);
+        self.acted |= !matches!(outcome, Err(DriverError::Refused(_)));
+        outcome.map_err(|error| self.stop_for(error))?;
+        self.actions += 1;
+        self.selector = None;
+        self.look()
+    }
+
+    pub(crate) fn wait(&mut self, limit: Duration) -> Result<(), Stop> {
+        self.driver.wait_for_change(limit).map_err(|error| self.stop_for(error))?;
+        self.look()
+    }
+
+    fn look(&mut self) -> Result<(), Stop> {
+        let start = Instant::now();
+        let mut problems = Vec::new();
+        loop {
+            let observation = self.driver.observe(self.selector.as_ref()).map_err(|error| self.stop_for(error))?;
+            self.screen = observation.screen;
+            problems.extend(
+                Judge { setup: self.setup, typed: &self.typed }.signals(&observation.signals).map_err(Stop::Trouble)?,
+            );
+            self.signals.extend(observation.signals);
+            problems.retain(|problem| !self.is_allowed(problem));
+
+            let on_screen = self.judge_screen();
+            let grace = match (self.screen.blank, self.screen.busy) {
+                (_, true) => LONGEST_LINGER,
+                (true, false) => GRACE,
+                (false, false) => Duration::ZERO,
+            };
+            let has_failed = problems.iter().any(|problem| !problem.check.is_warning());
+            if on_screen.is_empty() || has_failed || start.elapsed() >= grace.min(self.setup.timeout) {
+                problems.extend(on_screen);
+                return self.conclude(problems);
+            }
+            self.driver.wait_for_change(grace).map_err(|error| self.stop_for(error))?;
+        }
+    }
+
+    fn judge_screen(&self) -> Vec<Problem> {
+        if !self.setup.is_own_site(&self.screen.url) {
+            return Vec::new();
+        }
+        let mut problems = broken_text::find(&self.screen, &self.typed, &self.setup.secrets);
+        if self.screen.blank {
+            let place = self.setup.secrets.scrub(&route(&self.screen.url));
+            problems.push(Problem::new(Check::BlankPage, format!("blank page at {place}"), place));
+        }
+        problems.retain(|problem| !self.is_allowed(problem) && !self.noise.contains(problem));
+        problems
+    }
+
+    fn is_allowed(&self, problem: &Problem) -> bool {
+        self.script
+            .allowed
+            .iter()
+            .any(|text| problem.message.contains(&text.to_text()) || problem.message.contains(&self.fill_in(text)))
+    }
+
+    fn conclude(&mut self, problems: Vec<Problem>) -> Result<(), Stop> {
+        let (warnings, failures): (Vec<_>, Vec<_>) =
+            problems.into_iter().partition(|problem| problem.check.is_warning());
+        self.warnings.extend(warnings);
+        if self.tolerates_failures {
+            self.noise.extend(failures);
+            return Ok(());
+        }
+        failures
+            .into_iter()
+            .min_by_key(|problem| problem.check)
+            .map_or(Ok(()), |problem| Err(Stop::Failed { problem, acted: self.acted }))
+    }
+
+    fn stop_for(&self, error: DriverError) -> Stop {
+        let (check, message) = match error {
+            DriverError::Crashed => (Check::Crash, error.to_string()),
+            DriverError::Hung(message) => (Check::Hang, self.setup.secrets.scrub(&message)),
+            DriverError::Refused(refusal) => {
+                return Stop::Stuck {
+                    problem: Problem::new(Check::Step, refusal.to_string(), ""),
+                    refusal: Some(refusal),
+                };
+            }
+            _ => return Stop::Trouble(error),
+        };
+        Stop::Failed { problem: Problem::new(check, &message, &message), acted: self.acted }
+    }
+
+    /// Puts the name of what refused in front of the refusal.
+    pub(crate) fn blame(&self, stop: Stop, subject: &dyn std::fmt::Display) -> Stop {
+        match stop {
+            Stop::Stuck { refusal: Some(refusal), .. } => {
+                self.stuck(format!("{subject} {refusal}"), String::new(), Some(refusal))
+            }
+            other => other,
+        }
+    }
+
+    pub(crate) fn stuck(&self, message: String, detail: String, refusal: Option<Refusal>) -> Stop {
+        let message = self.setup.secrets.scrub(&message);
+        Stop::Stuck { problem: Problem { detail, ..Problem::new(Check::Step, &message, &message) }, refusal }
+    }
+}

@@ -1,0 +1,107 @@
+//! Keeps the values of `${env.NAME}` out of everything that Deviate writes.
+
+use deviate_flow::{Piece, Template};
+use regex::{Regex, RegexBuilder};
+
+#[derive(Debug)]
+struct Secret {
+    /// With its `env.` prefix.
+    name: String,
+    value: String,
+    /// Matches the value however an app may have re-spelled it. There is none for a blank value.
+    pattern: Option<Regex>,
+}
+
+#[derive(Debug, Default)]
+pub struct Secrets(Vec<Secret>);
+
+/// The ways in which one character appears in addresses, JSON and HTML.
+fn spellings(character: char) -> String {
+    if character.is_ascii_alphanumeric() {
+        return character.to_string();
+    }
+    let (plain, number) = (character.to_string(), u32::from(character));
+    let percent: String = plain.bytes().map(|byte| format!("%(?:25)?{byte:02x}")).collect();
+    let unicode: String = character.encode_utf16(&mut [0; 2]).iter().map(|unit| format!(r"\\u{unit:04x}")).collect();
+    let named = match character {
+        '&' => "&amp;|",
+        '<' => "&lt;|",
+        '>' => "&gt;|",
+        '"' => "&quot;|",
+        '\'' => "&apos;|",
+        _ if character.is_whitespace() => r"\s+|\+|\\[nrt]|",
+        _ => "",
+    };
+    format!(r"(?:{named}{percent}|{unicode}|&#0*{number};|&#x0*{number:x};|\\?{})", regex::escape(&plain))
+}
+
+impl Secrets {
+    pub fn insert(&mut self, name: &str, value: &str) {
+        let spelled: String = value.trim().chars().map(spellings).collect();
+        let build = |pattern: &str| RegexBuilder::new(pattern).case_insensitive(true).size_limit(1 << 28).build().ok();
+        let pattern = Some(spelled).filter(|pattern| !pattern.is_empty()).and_then(|pattern| build(&pattern));
+        self.0.push(Secret { name: name.to_owned(), value: value.to_owned(), pattern });
+        // A secret that holds another must be replaced first.
+        self.0.sort_by_key(|secret| std::cmp::Reverse(secret.value.len()));
+    }
+
+    pub fn value(&self, name: &str) -> Option<&str> {
+        self.0.iter().find(|secret| secret.name == name).map(|secret| secret.value.as_str())
+    }
+
+    pub fn values(&self) -> Vec<String> {
+        self.0.iter().filter(|secret| secret.pattern.is_some()).map(|secret| secret.value.clone()).collect()
+    }
+
+    /// The app's text as a flow's string, in which each secret is its variable again.
+    pub fn template(&self, text: &str) -> Template {
+        let mut pieces = vec![Piece::Literal(text.to_owned())];
+        for (name, pattern) in self.0.iter().filter_map(|secret| Some((&secret.name, secret.pattern.as_ref()?))) {
+            let split = |piece: Piece| match piece {
+                Piece::Literal(text) => {
+                    let parts = pattern
+                        .split(&text)
+                        .flat_map(|part| [Piece::Variable(name.clone()), Piece::Literal(part.to_owned())]);
+                    parts.skip(1).collect()
+                }
+                variable => vec![variable],
+            };
+            pieces = pieces.into_iter().flat_map(split).collect();
+        }
+        pieces.into_iter().collect()
+    }
+
+    pub fn scrub(&self, text: &str) -> String {
+        self.template(text).to_text()
+    }
+
+    /// One short line of the app's text. Scrubbing comes before cutting, or half a secret would be left.
+    pub(crate) fn excerpt(&self, text: &str, longest: usize) -> String {
+        shorten(&self.scrub(text).split_whitespace().collect::<Vec<_>>().join(" "), longest)
+    }
+}
+
+pub(crate) fn shorten(text: &str, longest: usize) -> String {
+    text.char_indices().nth(longest).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Secrets;
+
+    #[test]
+    fn a_secret_is_found_however_the_app_spells_it() {
+        let mut secrets = Secrets::default();
+        secrets.insert("env.KEY", "pä ss&\"1");
+        for spelling in ["pä ss&\"1", "PÄ SS&\"1", "p%C3%A4+ss%26%221", r#"p\u00e4 ss&\"1"#, "pä ss&amp;&quot;1"] {
+            assert_eq!(secrets.scrub(&format!("<{spelling}>")), "<${env.KEY}>", "{spelling}");
+        }
+    }
+
+    #[test]
+    fn a_blank_secret_hides_nothing() {
+        let mut secrets = Secrets::default();
+        secrets.insert("env.KEY", "");
+        assert_eq!(secrets.scrub("plain"), "plain");
+    }
+}

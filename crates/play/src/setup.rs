@@ -1,0 +1,58 @@
+use std::time::Duration;
+
+use deviate_screen::Interrupt;
+use url::{Host, Url};
+
+use crate::{Gate, Pace, Secrets};
+
+/// What all workers share about the app under test.
+#[derive(Debug)]
+pub struct Setup {
+    pub url: Url,
+    /// Origins that belong to the app besides that of `url`.
+    pub more_origins: Vec<String>,
+    pub secrets: Secrets,
+    /// How long a step waits until it can act.
+    pub timeout: Duration,
+    pub pace: Pace,
+    pub gate: Gate,
+    pub interrupt: Interrupt,
+}
+
+impl Setup {
+    pub fn new(url: Url) -> Self {
+        Self {
+            url,
+            more_origins: Vec::new(),
+            secrets: Secrets::default(),
+            timeout: Duration::from_secs(5),
+            pace: Pace::default(),
+            gate: Gate::default(),
+            interrupt: Interrupt::default(),
+        }
+    }
+
+    /// Where strays may go.
+    pub fn origins(&self) -> Vec<String> {
+        std::iter::once(self.url.origin().ascii_serialization()).chain(self.more_origins.iter().cloned()).collect()
+    }
+
+    /// The first of the app's origins that is not on this machine.
+    pub fn remote_origin(&self) -> Option<String> {
+        self.origins().into_iter().find(|origin| match Url::parse(origin).ok().as_ref().and_then(Url::host) {
+            Some(Host::Domain(name)) => name != "localhost" && !name.ends_with(".localhost"),
+            Some(Host::Ipv4(address)) => !address.is_loopback(),
+            Some(Host::Ipv6(address)) => !address.is_loopback(),
+            None => true,
+        })
+    }
+
+    /// Whether a failure at this address is the app's own. Its API may be on another port or subdomain.
+    pub(crate) fn is_own_site(&self, address: &str) -> bool {
+        let site = |address: &str| match Url::parse(address.trim_start_matches("blob:")).ok()?.host()? {
+            Host::Domain(name) => Some(psl::domain_str(name).unwrap_or(name).to_owned()),
+            address => Some(address.to_string()),
+        };
+        site(address).is_none_or(|theirs| self.origins().iter().any(|origin| site(origin).as_ref() == Some(&theirs)))
+    }
+}

@@ -1,0 +1,34 @@
+// Runs in every frame before the app's own scripts, and offers the driver its calls.
+
+import { beginEntry, choose } from "./entry.js";
+import { mask, unmask } from "./mask.js";
+import { guardSecondClicks, pointAt, showBox, throughFrame } from "./pointer.js";
+import { changed, settle } from "./settle.js";
+import { trackTimers } from "./timers.js";
+import { idOf, nodeOf } from "./tree.js";
+import { read } from "./walk.js";
+
+const stringify = JSON.stringify;
+
+/**
+ * One string crosses the protocol several times faster than the same data as objects.
+ * @param {[string, string] | null} selector @returns {string}
+ */
+function readAsText(selector) {
+  // Prototype.js gives arrays a `toJSON` that would turn each of them into a string.
+  const foreign = Object.getOwnPropertyDescriptor(Array.prototype, "toJSON");
+  Reflect.deleteProperty(Array.prototype, "toJSON");
+  try {
+    // Half of a surrogate pair is escaped by `stringify`, and no JSON reader has to take it.
+    return stringify(read(selector)).replace(/\\\\|\\ud[89a-f][0-9a-f]{2}/g, (escape) => (escape.length > 2 ? "\ufffd" : escape));
+  } finally {
+    if (foreign) Object.defineProperty(Array.prototype, "toJSON", foreign);
+  }
+}
+
+if (!("__deviate" in window)) {
+  trackTimers();
+  guardSecondClicks();
+  const calls = { beginEntry, changed, choose, idOf, mask, nodeOf, pointAt, read: readAsText, settle, showBox, throughFrame, unmask };
+  Object.defineProperty(window, "__deviate", { value: calls });
+}

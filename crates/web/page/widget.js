@@ -1,0 +1,33 @@
+// The shape in which the page hands a widget to the driver. `Widget` in the `screen` crate explains each field.
+
+/**
+ * @typedef {object} Widget
+ * @property {number} id
+ * @property {string} role
+ * @property {string} name
+ * @property {number} parent An index, or -1.
+ * @property {number} sharedDepth
+ * @property {number} shape
+ * @property {number[]} bounds Left, top, width and height.
+ * @property {string[]} [aliases]
+ * @property {string[]} [beside]
+ * @property {string} [hint]
+ * @property {string} [value]
+ * @property {boolean} [checked]
+ * @property {string[]} [options]
+ * @property {{kind: string, minimum: string | null, maximum: string | null, longest: number | null}} [field]
+ * @property {string} [link]
+ * @property {number} [form]
+ * @property {boolean} [submits]
+ * @property {boolean} [takesFiles]
+ * @property {boolean} [interactive]
+ * @property {boolean} [disabled]
+ * @property {boolean} [readOnly]
+ * @property {boolean} [inert]
+ * @property {boolean} [covered]
+ * @property {boolean} [selected]
+ * @property {boolean} [startsLine]
+ * @property {boolean} [quoted]
+ */
+
+export {};

@@ -1,0 +1,108 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use deviate_screen::{
+    Action, DialogAnswer, Driver, DriverError, Freshness, Interrupt, Observation, Picture, Selector, WidgetId,
+};
+
+use crate::browser::Browser;
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub executable: PathBuf,
+    pub headed: bool,
+    /// Talks over a WebSocket on loopback even where a pipe would do. Windows always does.
+    pub websocket: bool,
+    /// How long a page or its server may stay silent before that is a hang.
+    pub hang_limit: Duration,
+    pub interrupt: Interrupt,
+}
+
+/// A [`Driver`] with a browser of its own, which the first reset starts.
+pub struct Chromium {
+    options: Options,
+    browser: Option<Browser>,
+}
+
+impl Chromium {
+    pub fn new(options: Options) -> Self {
+        Self { options, browser: None }
+    }
+
+    /// After a crash or a hang nothing about the browser can be trusted, so it is ended, and the next reset starts another.
+    fn with_browser<T>(&mut self, work: impl FnOnce(&mut Browser) -> Result<T, DriverError>) -> Result<T, DriverError> {
+        let browser =
+            self.browser.as_mut().ok_or_else(|| DriverError::Broken("the browser is not running".to_owned()))?;
+        let outcome = work(browser);
+        if matches!(outcome, Err(DriverError::Crashed | DriverError::Hung(_) | DriverError::Broken(_))) {
+            self.browser = None;
+        }
+        outcome
+    }
+}
+
+impl Driver for Chromium {
+    fn reset(&mut self, freshness: Freshness) -> Result<(), DriverError> {
+        let start_over = |browser: &mut Browser| {
+            browser.fence = None;
+            browser.dialog_answer = DialogAnswer::Accept(None);
+            let _ = freshness;
+            browser.new_context()?;
+            browser.traffic.forget(|_| true);
+            browser.signals.clear();
+            Ok(())
+        };
+        match self.with_browser(start_over) {
+            Ok(()) => Ok(()),
+            Err(DriverError::Interrupted) => Err(DriverError::Interrupted),
+            Err(_) => {
+                self.browser = Some(Browser::launch(&self.options)?);
+                self.with_browser(start_over)
+            }
+        }
+    }
+
+    fn act(&mut self, action: &Action) -> Result<(), DriverError> {
+        self.with_browser(|browser| {
+            browser.traffic.begin_action();
+            match action {
+                Action::Open(address) => browser.open(address),
+                Action::Click(widget) => browser.click(*widget, false),
+                Action::DoubleClick(widget) => browser.click(*widget, true),
+                Action::Hover(widget) => browser.hover(*widget),
+                Action::Fill(widget, text) => browser.enter_text(*widget, text, false),
+                Action::Type(widget, text) => browser.enter_text(*widget, text, true),
+                Action::Choose(widget, option) => browser.choose(*widget, *option),
+                Action::Upload(widget, file) => browser.upload(*widget, file),
+                Action::Press(chord) => browser.press(chord),
+                Action::Back => browser.travel(-1),
+                Action::Forward => browser.travel(1),
+                Action::Reload => browser.reload(),
+            }
+        })
+    }
+
+    fn observe(&mut self, selector: Option<&Selector>) -> Result<Observation, DriverError> {
+        self.with_browser(|browser| browser.observe(selector))
+    }
+
+    fn wait_for_change(&mut self, limit: Duration) -> Result<(), DriverError> {
+        self.with_browser(|browser| browser.wait_for_change(limit))
+    }
+
+    fn screenshot(&mut self, widget: Option<WidgetId>, secrets: &[String]) -> Result<Picture, DriverError> {
+        self.with_browser(|browser| browser.screenshot(widget, secrets))
+    }
+
+    fn confine(&mut self, origins: Option<&[String]>) {
+        if let Some(browser) = &mut self.browser {
+            browser.fence = origins.map(<[String]>::to_vec);
+        }
+    }
+
+    fn answer_dialogs(&mut self, answer: DialogAnswer) {
+        if let Some(browser) = &mut self.browser {
+            browser.dialog_answer = answer;
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! What each of the browser's events means for the driver's state.
+
+use std::time::Instant;
+
+use deviate_screen::{DialogAnswer, DriverError, Signal, origin};
+use serde_json::{Value, json};
+
+use crate::browser::{Browser, ROOT, text};
+use crate::exception;
+use crate::script::SCRIPT;
+use crate::tab::{Load, Tab};
+use crate::traffic::Request;
+
+pub(crate) const VIEWPORT: (u32, u32) = (1280, 720);
+
+impl Browser {
+    pub(crate) fn handle(&mut self, session: &str, method: &str, params: &Value) -> Result<(), DriverError> {
+        match method {
+            "Target.attachedToTarget" => return self.adopt_tab(params),
+            "Fetch.requestPaused" => return self.guard_fence(params),
+            "Target.detachedFromTarget" => {
+                self.tabs.retain(|tab| params["sessionId"] != tab.session.as_str());
+                self.traffic.forget(|request| params["sessionId"] == request.session.as_str());
+            }
+            _ => {}
+        }
+        // What a tab of an earlier run still says is of no interest.
+        let Some(index) = self.tabs.iter().position(|tab| tab.session == session) else { return Ok(()) };
+        match method.split_once('.') {
+            Some(("Inspector", "targetCrashed")) => return Err(DriverError::Crashed),
+            Some(("Page", "javascriptDialogOpening")) => self.answer_dialog(session, params)?,
+            Some(("Page", event)) => self.follow_page(index, event, params),
+            Some(("Network", event)) => self.follow_network(index, event, params),
+            Some(("Runtime", event)) => self.follow_scripts(index, event, params),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn adopt_tab(&mut self, params: &Value) -> Result<(), DriverError> {
+        let (session, info) = (text(&params["sessionId"]), &params["targetInfo"]);
+        if self.context.is_some() && self.context.as_deref() == info["browserContextId"].as_str() {
+            let (width, height) = VIEWPORT;
+            let metrics = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
+            for (method, params) in [
+                ("Page.enable", json!({})),
+                ("Runtime.enable", json!({})),
+                ("Network.enable", json!({"maxTotalBufferSize": 8_000_000, "maxResourceBufferSize": 1_000_000})),
+                ("Page.addScriptToEvaluateOnNewDocument", json!({"source": *SCRIPT, "runImmediately": true})),
+                ("Page.setInterceptFileChooserDialog", json!({"enabled": true})),
+                ("Emulation.setDeviceMetricsOverride", metrics),
+                ("Emulation.setFocusEmulationEnabled", json!({"enabled": true})),
+            ] {
+                self.send(&session, method, params)?;
+            }
+            let load = if self.tabs.is_empty() { Load::Done } else { Load::Asked(Instant::now()) };
+            self.tabs.push(Tab::new(text(&info["targetId"]), session.clone(), load));
+        }
+        self.send(&session, "Runtime.runIfWaitingForDebugger", json!({})).map(drop)
+    }
+
+    pub(crate) fn is_fenced_off(&self, address: &str) -> bool {
+        self.fence.as_ref().zip(origin(address)).is_some_and(|(allowed, origin)| !allowed.contains(&origin))
+    }
+
+    /// A page may embed other sites, but a tab may not go to one.
+    fn guard_fence(&mut self, params: &Value) -> Result<(), DriverError> {
+        let frame = text(&params["frameId"]);
+        let is_embedded =
+            self.tabs.iter().any(|tab| tab.frames.get(&frame).is_some_and(|frame| frame.parent.is_some()));
+        let request = &params["requestId"];
+        if is_embedded || !self.is_fenced_off(&text(&params["request"]["url"])) {
+            return self.send(ROOT, "Fetch.continueRequest", json!({"requestId": request})).map(drop);
+        }
+        self.note(Signal::Fenced, Value::Null);
+        self.send(ROOT, "Fetch.failRequest", json!({"requestId": request, "errorReason": "Aborted"}))?;
+        if let Some(popup) = self.tabs.iter().skip(1).position(|tab| tab.target == frame && tab.origins.is_empty()) {
+            self.tabs.remove(popup + 1);
+            self.send(ROOT, "Target.closeTarget", json!({"targetId": frame}))?;
+        }
+        Ok(())
+    }
+
+    fn answer_dialog(&mut self, session: &str, params: &Value) -> Result<(), DriverError> {
+        let answer = match &self.dialog_answer {
+            DialogAnswer::Accept(typed) => {
+                json!({"accept": true, "promptText": typed.clone().unwrap_or_else(|| text(&params["defaultPrompt"]))})
+            }
+            DialogAnswer::Dismiss => json!({"accept": false}),
+        };
+        self.note(Signal::Dialog { asks: params["type"] != "alert" }, Value::Null);
+        self.send(session, "Page.handleJavaScriptDialog", answer).map(drop)
+    }
+
+    fn follow_page(&mut self, index: usize, event: &str, params: &Value) {
+        let tab = &mut self.tabs[index];
+        let is_main = params["frameId"] == tab.target.as_str();
+        match (event, tab.load) {
+            ("frameAttached", _) => {
+                tab.frames.entry(text(&params["frameId"])).or_default().parent = Some(text(&params["parentFrameId"]));
+            }
+            ("frameDetached", _) => drop(tab.frames.remove(&text(&params["frameId"]))),
+            ("frameRequestedNavigation", Load::Done | Load::Parsing(_) | Load::Parsed(_))
+                if is_main && params["disposition"] == "currentTab" =>
+            {
+                tab.load = Load::Asked(Instant::now());
+            }
+            ("frameStartedLoading" | "frameStartedNavigating", _) if is_main => tab.load = Load::Fetching,
+            ("frameStoppedLoading", Load::Fetching | Load::Parsing(_) | Load::Parsed(_))
+            | ("navigatedWithinDocument", Load::Asked(_))
+                if is_main =>
+            {
+                tab.load = Load::Done;
+            }
+            ("domContentEventFired", Load::Parsing(_)) => tab.load = Load::Parsed(Instant::now()),
+            ("frameNavigated", _) => {
+                let frame = &params["frame"];
+                tab.origins.extend(origin(&text(&frame["url"])));
+                if frame["id"] == tab.target.as_str() {
+                    self.documents += 1;
+                    tab.document = self.documents;
+                    tab.load = Load::Parsing(Instant::now());
+                    tab.unreachable = frame["unreachableUrl"].as_str().map(str::to_owned);
+                    self.traffic.forget(|request| {
+                        request.session == tab.session && frame["loaderId"] != request.loader.as_str()
+                    });
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn follow_network(&mut self, index: usize, event: &str, params: &Value) {
+        let id = params["requestId"].as_str().unwrap_or_default();
+        match event {
+            "requestWillBeSent" => {
+                let tab = &self.tabs[index];
+                let request = Request {
+                    method: text(&params["request"]["method"]),
+                    url: text(&params["request"]["url"]),
+                    kind: text(&params["type"]),
+                    is_page: params["type"] == "Document" && params["frameId"] == tab.target.as_str(),
+                    session: tab.session.clone(),
+                    loader: text(&params["loaderId"]),
+                    started: Instant::now(),
+                    answered: None,
+                };
+                if request.url.starts_with("http") {
+                    self.traffic.start(id.to_owned(), request);
+                }
+            }
+            "responseReceived" => {
+                let status = params["response"]["status"].as_u64().unwrap_or_default() as u16;
+                if let Some(Request { method, url, is_page, .. }) = self.traffic.answer(id).filter(|_| status >= 400) {
+                    let (method, url, is_page) = (method.clone(), url.clone(), *is_page);
+                    self.note(Signal::ErrorStatus { method, url, status, body: String::new(), is_page }, id.into());
+                }
+            }
+            "loadingFinished" => drop(self.traffic.end(id)),
+            "loadingFailed" => {
+                let reason = text(&params["errorText"]);
+                let aborted = params["canceled"] == true || reason == "net::ERR_ABORTED";
+                if let Some(Request { method, url, is_page, answered, .. }) = self.traffic.end(id)
+                    && (answered.is_none() || aborted)
+                {
+                    self.note(Signal::RequestFailed { method, url, reason, aborted, is_page }, Value::Null);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn follow_scripts(&mut self, index: usize, event: &str, params: &Value) {
+        let tab = &mut self.tabs[index];
+        match event {
+            "executionContextCreated" if params["context"]["auxData"]["isDefault"] == true => {
+                let frame = tab.frames.entry(text(&params["context"]["auxData"]["frameId"])).or_default();
+                frame.context = params["context"]["id"].as_u64().map(|id| id as u32);
+            }
+            "executionContextDestroyed" => {
+                let ended = tab
+                    .frames
+                    .values_mut()
+                    .filter(|frame| frame.context.is_some_and(|id| params["executionContextId"] == id));
+                ended.for_each(|frame| frame.context = None);
+            }
+            "executionContextsCleared" => tab.frames.clear(),
+            "exceptionThrown" => {
+                let details = &params["exceptionDetails"];
+                let signal = exception::signal(details, tab.is_leaving());
+                self.note(signal, details["exceptionId"].clone());
+            }
+            // The app attached a handler to its promise after all.
+            "exceptionRevoked" => self.signals.retain(|noted| noted.handle != params["exceptionId"]),
+            "consoleAPICalled" if params["type"] == "error" => {
+                let words: Vec<String> =
+                    params["args"].as_array().into_iter().flatten().map(exception::describe).collect();
+                self.note(Signal::ConsoleError(words.join(" ")), Value::Null);
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Turns the protocol's account of a thrown value into a signal.
+
+use deviate_screen::{Signal, route};
+use serde_json::Value;
+
+use crate::browser::text;
+use crate::script;
+
+/// A value as the console would show it.
+pub(crate) fn describe(object: &Value) -> String {
+    let properties = object["preview"]["properties"].as_array().filter(|_| object["subtype"] != "error");
+    match (&object["value"], properties) {
+        (Value::String(string), _) => string.clone(),
+        (_, Some(properties)) => {
+            let pairs: Vec<String> =
+                properties.iter().map(|pair| format!("{}: {}", text(&pair["name"]), text(&pair["value"]))).collect();
+            format!("{{{}}}", pairs.join(", "))
+        }
+        (Value::Null, None) => {
+            object["description"].as_str().or(object["subtype"].as_str()).unwrap_or("undefined").to_owned()
+        }
+        (value, None) => value.to_string(),
+    }
+}
+
+pub(crate) fn signal(details: &Value, leaving: bool) -> Signal {
+    let description =
+        if details["exception"].is_null() { text(&details["text"]) } else { describe(&details["exception"]) };
+    let message = description.split("\n    at ").next().unwrap_or_default().trim_start_matches("Uncaught ").to_owned();
+    let frames = details["stackTrace"]["callFrames"].as_array().into_iter().flatten();
+    let frames: Vec<&Value> = frames.filter(|frame| frame["url"] != script::NAME && frame["url"] != "").collect();
+    let place = |frame: &Value| {
+        let number = |key: &str| frame[key].as_u64().unwrap_or_default() + 1;
+        format!("{}:{}:{}", text(&frame["url"]), number("lineNumber"), number("columnNumber"))
+    };
+    let top = frames.first().copied().unwrap_or(details);
+    let mut lines: Vec<String> = frames
+        .iter()
+        .map(|frame| {
+            format!(
+                "    at {} ({})",
+                frame["functionName"].as_str().filter(|name| !name.is_empty()).unwrap_or("<anonymous>"),
+                place(frame)
+            )
+        })
+        .collect();
+    if lines.is_empty() && top["url"].is_string() {
+        lines.push(format!("    at {}", place(top)));
+    }
+
+    let mut scripts: Vec<String> = frames.iter().map(|frame| text(&frame["url"])).collect();
+    if scripts.is_empty() {
+        scripts.extend(top["url"].as_str().map(str::to_owned));
+    }
+    let script = route(&text(&top["url"]));
+    // A script inside a page moves with the page's content, so only a file's line and column say anything.
+    let is_file = text(&top["url"]).split('?').next().is_some_and(|path| path.ends_with("js"));
+    let position = if is_file { format!("{}:{}", top["lineNumber"], top["columnNumber"]) } else { String::new() };
+    let site = format!("{} {script} {position}", text(&top["functionName"]));
+    Signal::Exception { stack: format!("{message}\n{}", lines.join("\n")), message, scripts, site, leaving }
+}

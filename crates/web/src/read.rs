@@ -1,0 +1,178 @@
+//! Reads each frame through the injected walker, and joins them into one screen.
+
+use std::collections::HashMap;
+
+use deviate_screen::{Bounds, DriverError, Field, FieldKind, Role, Screen, Selector, Widget, WidgetId};
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::browser::Browser;
+use crate::frames::join;
+
+#[derive(Deserialize)]
+struct Page {
+    widgets: Vec<PageWidget>,
+    url: String,
+    blank: bool,
+    busy: bool,
+}
+
+/// As `page/widget.js` defines it.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct PageWidget {
+    id: u32,
+    role: String,
+    name: String,
+    parent: i64,
+    shared_depth: u32,
+    shape: u32,
+    bounds: [f64; 4],
+    aliases: Vec<String>,
+    beside: Vec<String>,
+    hint: String,
+    value: Option<String>,
+    checked: Option<bool>,
+    options: Option<Vec<String>>,
+    field: Option<PageField>,
+    link: Option<String>,
+    form: Option<u32>,
+    submits: bool,
+    takes_files: bool,
+    interactive: bool,
+    disabled: bool,
+    read_only: bool,
+    inert: bool,
+    covered: bool,
+    selected: bool,
+    starts_line: bool,
+    quoted: bool,
+}
+
+#[derive(Deserialize)]
+struct PageField {
+    kind: String,
+    minimum: Option<String>,
+    maximum: Option<String>,
+    longest: Option<usize>,
+}
+
+impl Browser {
+    /// There is no screen if the page went away while it was being read.
+    pub(crate) fn read(&mut self, selector: Option<&Selector>) -> Result<Option<Screen>, DriverError> {
+        let mut main = None;
+        let mut embedded = HashMap::new();
+        for context in self.contexts()? {
+            let answer = self.evaluate(context, "read", json!([selector.map(Selector::parts)]))?.unwrap_or_default();
+            let Some(text) = answer.as_str() else { continue };
+            let page: Page = serde_json::from_str(text)
+                .map_err(|error| DriverError::Broken(format!("could not read the page: {error}")))?;
+            if self.tab()?.main_context() == Some(context) {
+                main = Some((context, page));
+            } else if let Some(owner) = self.owner(context)? {
+                embedded.insert(owner, (context, page));
+            }
+        }
+        let Some((context, page)) = main else { return Ok(None) };
+        let busy = self.traffic.has_unanswered();
+        let tab = self.tab()?;
+        let url = tab.unreachable.clone().unwrap_or_else(|| page.url.clone());
+        let blank = page.blank && page.url.starts_with("http");
+        let mut screen = Screen { url, widgets: Vec::new(), document: tab.document, blank, busy };
+        // The browser's own error page is not the app's, so there is nothing on it to use or judge.
+        if tab.unreachable.is_none() {
+            append(&mut screen, context, page, None, &mut embedded);
+        }
+        Ok(Some(screen))
+    }
+}
+
+/// Adds a page's widgets under the `iframe` that shows it, so that reading order holds across frames.
+fn append(
+    screen: &mut Screen,
+    context: u32,
+    page: Page,
+    owner: Option<usize>,
+    embedded: &mut HashMap<WidgetId, (u32, Page)>,
+) {
+    /// Deeper than any one page, so that a frame's widgets are nearer to each other than to those around it.
+    const FRAME_DEPTH: u32 = 1000;
+    screen.busy |= page.busy;
+    let outer = owner.map(|owner| screen.widgets[owner].clone());
+    let mut indexes = Vec::with_capacity(page.widgets.len());
+    for source in page.widgets {
+        let parent = usize::try_from(source.parent).ok().and_then(|parent| indexes.get(parent).copied()).or(owner);
+        let mut widget = Widget { parent, ..convert(source, context) };
+        if let Some(outer) = &outer {
+            widget.frame = Some(page.url.clone());
+            widget.inert |= outer.inert;
+            widget.shared_depth += outer.shared_depth + FRAME_DEPTH;
+            widget.bounds.left += outer.bounds.left;
+            widget.bounds.top += outer.bounds.top;
+        }
+        let (id, index) = (widget.id, screen.widgets.len());
+        indexes.push(index);
+        screen.widgets.push(widget);
+        if let Some((context, page)) = embedded.remove(&id) {
+            append(screen, context, page, Some(index), embedded);
+        }
+    }
+}
+
+fn convert(source: PageWidget, context: u32) -> Widget {
+    let [left, top, width, height] = source.bounds;
+    let field = |field: PageField| Field {
+        kind: field_kind(&field.kind),
+        minimum: field.minimum,
+        maximum: field.maximum,
+        longest: field.longest,
+    };
+    Widget {
+        id: join(context, source.id),
+        role: if source.role == "text" { Role::TEXT } else { Role::from_name(&source.role).unwrap_or_default() },
+        name: source.name,
+        aliases: source.aliases,
+        beside: source.beside,
+        hint: source.hint,
+        value: source.value,
+        checked: source.checked,
+        options: source.options,
+        field: source.field.map(field),
+        link: source.link,
+        form: source.form.map(|form| join(context, form).0),
+        submits: source.submits,
+        takes_files: source.takes_files,
+        interactive: source.interactive,
+        disabled: source.disabled,
+        read_only: source.read_only,
+        inert: source.inert,
+        covered: source.covered,
+        frame: None,
+        selected: source.selected,
+        starts_line: source.starts_line,
+        quoted: source.quoted,
+        parent: None,
+        shared_depth: source.shared_depth,
+        shape: source.shape,
+        bounds: Bounds { left, top, width, height },
+    }
+}
+
+fn field_kind(input_type: &str) -> FieldKind {
+    match input_type {
+        "textarea" => FieldKind::Paragraphs,
+        "password" => FieldKind::Password,
+        "email" => FieldKind::Email,
+        "tel" => FieldKind::Phone,
+        "url" => FieldKind::Address,
+        "number" => FieldKind::Number,
+        "range" => FieldKind::Range,
+        "date" => FieldKind::Date,
+        "datetime-local" => FieldKind::DateTime,
+        "month" => FieldKind::Month,
+        "week" => FieldKind::Week,
+        "time" => FieldKind::Time,
+        "color" => FieldKind::Colour,
+        _ => FieldKind::Line,
+    }
+}

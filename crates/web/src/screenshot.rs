@@ -1,0 +1,40 @@
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use deviate_screen::{Bounds, DriverError, Picture, WidgetId};
+use serde_json::json;
+
+use crate::browser::{Browser, text};
+use crate::events::VIEWPORT;
+use crate::frames::split;
+
+impl Browser {
+    pub(crate) fn screenshot(&mut self, widget: Option<WidgetId>, secrets: &[String]) -> Result<Picture, DriverError> {
+        let outline = match widget.map(|widget| self.bring_into_view(widget)).transpose() {
+            Err(DriverError::Refused(_)) => None,
+            outcome => outcome?,
+        };
+        let masked = if secrets.is_empty() { Vec::new() } else { self.contexts()? };
+        let documents = self.documents;
+        for &context in &masked {
+            self.evaluate(context, "mask", json!([secrets]))?;
+        }
+        let reply =
+            self.call("Page.captureScreenshot", json!({"format": "jpeg", "quality": 60, "optimizeForSpeed": true}))?;
+        for &context in &masked {
+            self.evaluate(context, "unmask", json!([]))?;
+        }
+        // A page that came in meanwhile was never masked.
+        let reply = reply.ok().filter(|_| secrets.is_empty() || documents == self.documents);
+        let jpeg = reply.and_then(|reply| STANDARD.decode(text(&reply["data"])).ok());
+        let jpeg = jpeg.ok_or(DriverError::Refused(deviate_screen::Refusal::Gone))?;
+        Ok(Picture { jpeg, width: VIEWPORT.0, height: VIEWPORT.1, outline })
+    }
+
+    fn bring_into_view(&mut self, widget: WidgetId) -> Result<Bounds, DriverError> {
+        let (context, node) = split(widget);
+        let shown = self.attempt(context, "showBox", json!([node]))?;
+        let [width, height] = ["width", "height"].map(|side| shown[side].as_f64().unwrap_or_default());
+        let (left, top) = self.lift(context, shown, false)?;
+        Ok(Bounds { left, top, width, height })
+    }
+}

@@ -1,0 +1,28 @@
+use std::sync::LazyLock;
+
+/// In an order in which each module's constants exist before another's top level needs them.
+const MODULES: [&str; 13] = [
+    include_str!("../page/tree.js"),
+    include_str!("../page/roles.js"),
+    include_str!("../page/names.js"),
+    include_str!("../page/controls.js"),
+    include_str!("../page/beside.js"),
+    include_str!("../page/cover.js"),
+    include_str!("../page/timers.js"),
+    include_str!("../page/settle.js"),
+    include_str!("../page/walk.js"),
+    include_str!("../page/pointer.js"),
+    include_str!("../page/entry.js"),
+    include_str!("../page/mask.js"),
+    include_str!("../page/main.js"),
+];
+
+/// The name under which the injected script appears in stack traces.
+pub(crate) const NAME: &str = "deviate:page";
+
+/// The page's modules as one script. Sharing a scope stands in for their imports, so building needs no bundler.
+pub(crate) static SCRIPT: LazyLock<String> = LazyLock::new(|| {
+    let lines = MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
+    let body: Vec<&str> = lines.map(|line| line.strip_prefix("export ").unwrap_or(line)).collect();
+    format!("(() => {{\"use strict\";\n{}\n}})();\n//# sourceURL={NAME}", body.join("\n"))
+});
