@@ -1,1 +1,78 @@
+//! The search for the failures that a novice would hit, after Kasik and George (CHI 1996).
+//!
+//! `baseline` learns the happy path. `search` has the `pool` hand genes to an `outing` each, which strays and is pulled
+//! back. `triage` then confirms and shrinks what failed.
 
+mod baseline;
+mod cause;
+mod dead_end;
+mod discovery;
+mod finding;
+mod gene;
+mod guard;
+mod identity;
+mod moves;
+mod outing;
+mod path;
+mod pool;
+mod pullback;
+mod replay;
+mod reward;
+mod search;
+mod settings;
+mod shrink;
+mod steps;
+mod stray;
+mod trace;
+mod triage;
+mod values;
+
+use deviate_events::{Event, Halt, Listener, Phase};
+use deviate_flow::{Step, Template};
+use deviate_play::{Script, Setup, Workers};
+use deviate_screen::DriverError;
+pub use settings::{Crossover, Mode, Reward, Search, Settings};
+use url::Position;
+
+use crate::guard::Guard;
+use crate::outing::Terrain;
+use crate::search::Searcher;
+use crate::triage::Triage;
+
+/// Strays from each of `scripts`, and reports what it finds to `listener`. With no script it wanders from the start page.
+///
+/// A flow that doesn't pass undisturbed is reported as [`Event::Halted`], and is no error.
+pub fn explore(scripts: &[Script], setup: &Setup, settings: &Settings, workers: &mut Workers, listener: Listener) -> Result<(), DriverError> {
+    let mut settings = settings.clone();
+    let mut scripts = scripts.to_vec();
+    if scripts.is_empty() || settings.mode == Mode::Standalone {
+        settings.mode = Mode::Standalone;
+        scripts = vec![start_page(setup, &scripts)];
+    }
+
+    listener(Event::Phase(Phase::Checking));
+    let mut terrains = Vec::new();
+    for script in &scripts {
+        let Some(path) = baseline::learn(workers.first(), script, setup, listener)? else {
+            let reason = format!("{} must pass, twice in a row, before the search can stray from it. If it changes the app's data, --reset restores that.", script.source);
+            listener(Event::Halted(Halt { reason, last_strays: Vec::new() }));
+            return Ok(());
+        };
+        terrains.push(Terrain { guard: Guard::new(setup, &settings, &path), path, setup, settings: &settings });
+    }
+
+    listener(Event::Phase(Phase::Searching));
+    let state = Searcher::new(&terrains, &settings, listener).run(workers);
+    if let Some(stop) = state.stop {
+        return stop;
+    }
+    listener(Event::Phase(Phase::Shrinking));
+    Triage { terrains: &terrains, listener, budget: settings.shrink_time, next_number: state.findings }.run(state.kinds, workers)
+}
+
+/// Standalone mode's whole flow. Of the flows that were given, only their `allow` lines still count.
+fn start_page(setup: &Setup, given: &[Script]) -> Script {
+    let address: Template = setup.secrets.template(&setup.url[Position::BeforePath..]);
+    let allowed = given.iter().flat_map(|script| script.allowed.clone()).collect();
+    Script { source: "the start page".to_owned(), steps: vec![(1, Step::Open(address))], allowed, ..Script::default() }
+}

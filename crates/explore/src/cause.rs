@@ -1,0 +1,92 @@
+//! When two deviations that fail the same check are one cause.
+
+use std::collections::BTreeSet;
+
+use deviate_events::Origin;
+use deviate_flow::Step;
+
+use crate::trace::Footstep;
+
+/// What about a typed value may have mattered.
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+enum Trait {
+    Long,
+    OutsideAscii,
+    Other,
+}
+
+#[derive(Clone, Debug, Eq, Ord, PartialEq, PartialOrd)]
+enum Ingredient {
+    Text { field: String, with: Trait },
+    /// Any other input, without its value.
+    Action(String),
+    Omission,
+}
+
+/// A deviation, without its order and its exact values.
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub(crate) struct Recipe {
+    ingredients: BTreeSet<Ingredient>,
+    /// The step that set the failure off, if it was a stray.
+    trigger: Option<Ingredient>,
+}
+
+const LONG_TEXT: usize = 24;
+
+fn ingredients_of(footstep: &Footstep) -> Vec<Ingredient> {
+    let action = |text: String| vec![Ingredient::Action(text.replace(|character: char| character.is_ascii_digit(), ""))];
+    match &footstep.step {
+        _ if footstep.is_skipped || footstep.origin != Origin::Stray => Vec::new(),
+        Step::Fill(target, text) | Step::Type(target, text) => {
+            let text = text.to_text();
+            let traits = [(text.chars().count() > LONG_TEXT, Trait::Long), (!text.is_ascii(), Trait::OutsideAscii)];
+            let found: Vec<Trait> = traits.into_iter().filter_map(|(holds, with)| holds.then_some(with)).collect();
+            let found = if found.is_empty() { vec![Trait::Other] } else { found };
+            found.into_iter().map(|with| Ingredient::Text { field: target.to_string(), with }).collect()
+        }
+        Step::Select(target, _) | Step::Check(target, _) | Step::Uncheck(target) => action(format!("set {target}")),
+        // Enter is only another way to press a form's button.
+        Step::Press(key) if key.as_literal() == Some("Enter") => Vec::new(),
+        step => action(step.to_string()),
+    }
+}
+
+impl Recipe {
+    pub fn of(trace: &[Footstep]) -> Self {
+        let mut ingredients: BTreeSet<Ingredient> = trace.iter().flat_map(ingredients_of).collect();
+        if ingredients.is_empty() {
+            ingredients.insert(Ingredient::Omission);
+        }
+        Self { ingredients, trigger: trace.last().and_then(|last| ingredients_of(last).pop()) }
+    }
+
+    pub fn size(&self) -> usize {
+        self.ingredients.len()
+    }
+
+    fn texts(&self) -> impl Iterator<Item = (&str, Trait)> {
+        self.ingredients.iter().filter_map(|ingredient| match ingredient {
+            Ingredient::Text { field, with } => Some((field.as_str(), *with)),
+            _ => None,
+        })
+    }
+
+    /// Whether `other` does everything that this does. A field that fails on plain text fails on any.
+    pub fn explains(&self, other: &Self) -> bool {
+        self.ingredients.iter().all(|ingredient| match ingredient {
+            Ingredient::Text { field, with: Trait::Other } => other.texts().any(|(theirs, _)| theirs == field),
+            _ => other.ingredients.contains(ingredient),
+        })
+    }
+
+    /// For two shrunk deviations. An accent that breaks one route from two fields is one bug, and so is a page that
+    /// breaks however it is reached.
+    pub fn is_same_cause(&self, other: &Self) -> bool {
+        let shares_text = self.texts().any(|(field, with)| {
+            other.texts().any(|(their_field, their_trait)| with == their_trait && (field == their_field || with != Trait::Other))
+        });
+        let has_no_text = self.texts().chain(other.texts()).next().is_none();
+        let shares_trigger = has_no_text && self.trigger.is_some() && self.trigger == other.trigger;
+        self.explains(other) || other.explains(self) || shares_text || shares_trigger
+    }
+}

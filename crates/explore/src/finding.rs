@@ -1,0 +1,50 @@
+//! A failure, worded as a finding.
+
+use deviate_events::{Finding, Replays};
+
+use crate::outing::Terrain;
+use crate::replay::Failure;
+use crate::trace;
+
+/// A failure that has been replayed, and what is known of it so far.
+#[derive(Clone, Debug)]
+pub(crate) struct Case {
+    pub number: usize,
+    pub failure: Failure,
+    pub replays: Replays,
+    pub occurrences: usize,
+    pub is_shrunk: bool,
+    pub variants: Vec<String>,
+}
+
+impl Case {
+    pub fn new(number: usize, failure: Failure, replays: Replays) -> Self {
+        Self { number, failure, replays, occurrences: 1, is_shrunk: false, variants: Vec::new() }
+    }
+
+    pub fn finding(&self, terrains: &[Terrain]) -> Finding {
+        let Failure { terrain, problem, trace, records, picture } = &self.failure;
+        let path = &terrains[*terrain].path;
+        let Replays { played, failed } = self.replays;
+        let heading = [
+            format!("{}: {}", problem.check.title(), problem.message),
+            format!("Found by straying from {}.", path.script.source),
+        ];
+        let flaky = self.replays.is_flaky().then(|| format!("Flaky: it failed in {failed} of {played} replays."));
+        let heading: Vec<String> = heading.into_iter().chain(flaky).collect();
+        let has_records = records.len() == trace::played(trace).count();
+        let picture_of = |index: usize| records.get(index).filter(|_| has_records).and_then(|record| record.picture.clone());
+        Finding {
+            number: self.number,
+            problem: problem.clone(),
+            source: path.script.source.clone(),
+            steps: trace::played(trace).enumerate().map(|(index, footstep)| deviate_events::StepRecord { picture: picture_of(index), ..footstep.record() }).collect(),
+            replays: self.replays,
+            occurrences: self.occurrences,
+            shrunk: self.is_shrunk,
+            variants: self.variants.clone(),
+            flow: trace::write(path, trace, &heading, Some(&format!("The step above fails: {}", problem.message))),
+            picture: picture.clone(),
+        }
+    }
+}

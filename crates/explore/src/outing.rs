@@ -1,0 +1,205 @@
+//! One run of one gene: follows the flow, strays where the gene says, and finds the way back.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Mutex;
+
+use deviate_events::{Origin, Problem};
+use deviate_flow::Step;
+use deviate_play::{Patience, Played, Player, Setup, Stop, lock};
+use deviate_screen::{DriverError, Signal, Widget};
+
+use crate::discovery::{Attempt, Discovery};
+use crate::gene::{Gene, Random};
+use crate::guard::Guard;
+use crate::identity::{self, Key};
+use crate::path::HappyPath;
+use crate::reward::{self, Score};
+use crate::trace::{Footstep, Trace};
+use crate::{Mode, Settings};
+
+/// What every run of one flow needs.
+pub(crate) struct Terrain<'a> {
+    pub path: HappyPath,
+    pub guard: Guard,
+    pub setup: &'a Setup,
+    pub settings: &'a Settings,
+}
+
+/// Why a run ended before the flow did.
+#[derive(Debug)]
+pub(crate) enum End {
+    Failed(Problem),
+    /// The novice found no way back, which is no finding.
+    Lost,
+    Trouble(DriverError),
+}
+
+/// A field that the novice set.
+pub(crate) struct Change {
+    pub before: Widget,
+    /// Whether the flow leaves the novice's value in it, and skips its own step for that field.
+    pub is_kept: bool,
+    pub detour: usize,
+}
+
+pub(crate) struct Outing<'a> {
+    pub terrain: &'a Terrain<'a>,
+    pub discovery: &'a Mutex<Discovery>,
+    pub player: Player<'a>,
+    pub gene: Gene,
+    pub random: Random,
+    pub trace: Trace,
+    pub score: Score,
+    pub attempts: Vec<Attempt>,
+    pub finished: bool,
+    /// The flow's next step, and the first that this run has not yet got past.
+    pub cursor: usize,
+    pub furthest: usize,
+    pub detour: usize,
+    /// How often the next new step has been tried in vain.
+    pub setbacks: usize,
+    pub changes: HashMap<Key, Change>,
+    pub typed: Vec<String>,
+    pub last_move: Option<crate::stray::LastMove>,
+    /// The moves of the gene that have been played, and those of them that led to a new screen.
+    pub played: Vec<usize>,
+    pub stepping_stones: HashSet<usize>,
+    /// How readily this run strays, from 0 to 1.
+    pub restlessness: f64,
+}
+
+impl<'a> Outing<'a> {
+    pub fn new(terrain: &'a Terrain<'a>, discovery: &'a Mutex<Discovery>, player: Player<'a>, gene: Gene, mut random: Random) -> Self {
+        Self {
+            restlessness: rand::RngExt::random_range(&mut random, 0.2..0.7),
+            terrain,
+            discovery,
+            player,
+            gene,
+            random,
+            trace: Trace::new(),
+            score: Score::default(),
+            attempts: Vec::new(),
+            finished: false,
+            cursor: 0,
+            furthest: 0,
+            detour: 0,
+            setbacks: 0,
+            changes: HashMap::new(),
+            typed: Vec::new(),
+            last_move: None,
+            played: Vec::new(),
+            stepping_stones: HashSet::new(),
+        }
+    }
+
+    pub fn go(&mut self) -> Result<(), End> {
+        let path = &self.terrain.path;
+        let mut places = path.places.iter().copied().enumerate().peekable();
+        loop {
+            self.finished |= self.cursor == path.waypoints.len();
+            while places.next_if(|(_, step)| *step < self.cursor).is_some() {}
+            if let Some((place, _)) = places.next_if(|(_, step)| *step == self.cursor) {
+                let has_strayed = self.stray(place)?;
+                if has_strayed && self.terrain.settings.mode != Mode::Pullback {
+                    return Ok(());
+                }
+            } else if self.cursor == path.waypoints.len() {
+                return Ok(());
+            } else {
+                self.follow()?;
+            }
+        }
+    }
+
+    /// Takes the flow's next step, or sees to it that the novice gets another go at it.
+    fn follow(&mut self) -> Result<(), End> {
+        let (path, index) = (&self.terrain.path, self.cursor);
+        let waypoint = &path.waypoints[index];
+        let is_redone = index < self.furthest;
+        let footstep = Footstep {
+            step: waypoint.step.clone(),
+            origin: if is_redone { Origin::Return } else { Origin::Flow },
+            detour: if is_redone { self.detour } else { 0 },
+            waypoint: Some(index),
+            is_skipped: false,
+            note: "goes through the step again",
+        };
+        let kept = waypoint.widget.as_ref().and_then(|widget| self.changes.get(&identity::widget(widget))).filter(|change| change.is_kept);
+        let is_checkpoint = matches!(waypoint.step, Step::Expect { .. }) && path.waypoints[index..].iter().any(|later| later.step.is_action());
+        if let Some(detour) = kept.filter(|_| waypoint.step.is_input() && !is_redone).map(|change| change.detour) {
+            self.trace.push(Footstep { is_skipped: true, detour, ..footstep });
+        } else if !(is_redone && self.is_in_place(index)?) {
+            let patience = if self.detour == 0 { Patience::Full } else { waypoint.patience };
+            match self.take(footstep, patience)? {
+                Ok(played) => self.remember_flow_step(index, played),
+                // What the flow expects on its way may rightly differ after a deviation.
+                Err(_) if is_checkpoint && self.detour > 0 => {}
+                Err(refusal) => return self.recover(refusal),
+            }
+        }
+        self.advance(index + 1);
+        Ok(())
+    }
+
+    pub fn advance(&mut self, to: usize) {
+        self.cursor = to;
+        if to > self.furthest {
+            (self.furthest, self.setbacks) = (to, 0);
+        }
+    }
+
+    /// Plays one step and adds it to the trace. The inner error is a step that could not be done.
+    pub fn take(&mut self, footstep: Footstep, patience: Patience) -> Result<Result<Played, Option<deviate_screen::Refusal>>, End> {
+        self.player.confine(&self.terrain.fence(&footstep));
+        let outcome = self.player.play(&footstep.step, patience);
+        // Replayed by `deviate run`, with no fence, this step would leave the app.
+        if self.player.signals.contains(&Signal::Fenced) && footstep.origin == Origin::Stray {
+            return Err(End::Lost);
+        }
+        let has_happened = matches!(outcome, Ok(_) | Err(Stop::Failed { acted: true, .. }));
+        if has_happened && !matches!(footstep.step, Step::Expect { .. }) {
+            if let Step::Fill(_, text) | Step::Type(_, text) = &footstep.step {
+                self.typed.extend(text.as_literal().map(str::trim).filter(|text| text.len() > 2).map(str::to_owned));
+            }
+            self.trace.push(footstep);
+        }
+        match outcome {
+            Ok(played) => {
+                self.look_around();
+                Ok(Ok(played))
+            }
+            Err(Stop::Stuck { refusal, .. }) => Ok(Err(refusal)),
+            Err(Stop::Failed { problem, .. }) => Err(End::Failed(problem)),
+            Err(Stop::Trouble(error)) => Err(End::Trouble(error)),
+        }
+    }
+
+    fn look_around(&mut self) {
+        let state = identity::state(self.player.screen());
+        if lock(self.discovery).see(state) && !self.terrain.path.states.contains(&state) {
+            self.score.discovery += reward::NEW_SCREEN;
+            let place = |codon: &usize| codon / self.gene.moves_per_place;
+            let last_place = self.played.last().map(place);
+            self.stepping_stones.extend(self.played.iter().filter(|codon| Some(place(codon)) == last_place));
+        }
+    }
+}
+
+impl Terrain<'_> {
+    /// Where a step may lead. The flow's own may go wherever the undisturbed flow went, redirects included.
+    pub fn fence(&self, footstep: &Footstep) -> Vec<String> {
+        let of_flow = self.path.origins.iter().filter(|_| footstep.waypoint.is_some());
+        self.guard.origins.iter().chain(of_flow).cloned().collect()
+    }
+}
+
+impl From<Stop> for End {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Failed { problem, .. } => Self::Failed(problem),
+            Stop::Stuck { .. } => Self::Lost,
+            Stop::Trouble(error) => Self::Trouble(error),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The happy path, with what the undisturbed flow showed at each step.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::time::Duration;
+
+use deviate_flow::{SECRET_PREFIX, Step};
+use deviate_play::{Patience, Performance, Script};
+use deviate_screen::{Screen, Widget};
+
+use crate::identity::{self, Key};
+
+pub(crate) struct Waypoint {
+    pub step: Step,
+    /// The screen before the step.
+    pub screen: Screen,
+    pub window: String,
+    pub widget: Option<Widget>,
+    pub patience: Patience,
+    /// The lines of text that both undisturbed runs showed before the step.
+    pub steady_text: HashSet<String>,
+}
+
+pub(crate) struct HappyPath {
+    /// With the noise among its `allow` lines.
+    pub script: Script,
+    pub waypoints: Vec<Waypoint>,
+    /// The steps before which the novice may stray. One past the last step means after it.
+    pub places: Vec<usize>,
+    pub is_marked: bool,
+    pub has_secrets: bool,
+    pub last_window: String,
+    /// The states and origins that the undisturbed flow goes through.
+    pub states: HashSet<Key>,
+    pub origins: Vec<String>,
+    pub seconds: f64,
+}
+
+pub(crate) fn lines_of(screen: &Screen) -> HashSet<String> {
+    screen.text().lines().map(|line| line.trim().to_owned()).collect()
+}
+
+impl HappyPath {
+    pub fn new(script: Script, first: Performance, second: Performance, last_screen: &Screen) -> Self {
+        let steps = script.steps.iter().map(|(_, step)| step).filter(|step| **step != Step::Deviate);
+        let waypoint = |(step, ((other_screen, other), (screen, played))): (&Step, ((Screen, deviate_play::Played), (Screen, deviate_play::Played)))| {
+            let waited = other.waited.max(played.waited);
+            // A step that had to wait for something that no event announces will have to again.
+            let least = if waited > Duration::from_millis(5) { waited * 2 + Duration::from_millis(200) } else { Duration::ZERO };
+            let steady_text = &lines_of(&screen) & &lines_of(&other_screen);
+            Waypoint { step: step.clone(), window: screen.window(), screen, widget: played.widget, patience: Patience::Brief(least), steady_text }
+        };
+        let waypoints: Vec<Waypoint> = steps.zip(first.steps.into_iter().zip(second.steps)).map(waypoint).collect();
+        let screens = || waypoints.iter().map(|waypoint| &waypoint.screen).chain([last_screen]);
+        let marks = marks(&script);
+        Self {
+            is_marked: !marks.is_empty(),
+            has_secrets: script.steps.iter().flat_map(|(_, step)| step.variables()).any(|name| name.starts_with(SECRET_PREFIX)),
+            places: if marks.is_empty() { places_after_signing_in(&waypoints) } else { marks },
+            last_window: last_screen.window(),
+            states: screens().map(identity::state).collect(),
+            origins: screens().filter_map(|screen| deviate_screen::origin(&screen.url)).collect(),
+            seconds: second.outcome.seconds,
+            waypoints,
+            script,
+        }
+    }
+
+    /// The stage that a step belongs to: the fields that are set, and then the one action that moves the task on.
+    pub fn stage(&self, index: usize) -> Range<usize> {
+        let ends_stage = |waypoint: &Waypoint| commits(&waypoint.step);
+        let index = index.min(self.waypoints.len());
+        let start = self.waypoints[..index].iter().rposition(ends_stage).map_or(0, |last| last + 1);
+        start..self.waypoints[index..].iter().position(ends_stage).map_or(self.waypoints.len(), |ahead| index + ahead + 1)
+    }
+
+    pub fn stages(&self) -> impl Iterator<Item = Range<usize>> {
+        let next = |stage: &Range<usize>| (stage.end < self.waypoints.len()).then(|| self.stage(stage.end));
+        std::iter::successors(Some(self.stage(0)), next)
+    }
+
+    /// The step that sets this widget, if the flow does.
+    pub fn step_for(&self, widget: &Widget) -> Option<&Waypoint> {
+        let wanted = identity::widget(widget);
+        self.waypoints.iter().find(|waypoint| waypoint.step.is_action() && waypoint.widget.as_ref().map(identity::widget) == Some(wanted))
+    }
+}
+
+pub(crate) fn commits(step: &Step) -> bool {
+    step.is_action() && !step.is_input() && !matches!(step, Step::Hover(_))
+}
+
+fn marks(script: &Script) -> Vec<usize> {
+    let positions = script.steps.iter().enumerate().filter(|(_, (_, step))| *step == Step::Deviate);
+    // There is nothing to stray on before the first page is open.
+    let mut marks: Vec<usize> = positions.enumerate().map(|(earlier_marks, (position, _))| (position - earlier_marks).max(1)).collect();
+    marks.dedup();
+    marks
+}
+
+/// Signing in ends with the action that sends the first password. Without one, opening the first page does it.
+pub(crate) fn signed_in_at(waypoints: &[Waypoint]) -> usize {
+    let is_password = |waypoint: &Waypoint| waypoint.widget.as_ref().is_some_and(Widget::is_password);
+    let password = waypoints.iter().position(is_password).unwrap_or_default();
+    waypoints[password..].iter().position(|waypoint| commits(&waypoint.step)).map_or(waypoints.len(), |ahead| password + ahead + 1)
+}
+
+fn places_after_signing_in(waypoints: &[Waypoint]) -> Vec<usize> {
+    // A `dialog` line and the action that it speaks of stay together.
+    let is_place = |&index: &usize| {
+        let follows_dialog = index > 0 && matches!(waypoints[index - 1].step, Step::Dialog(_));
+        !follows_dialog && (waypoints[index].step.is_action() || matches!(waypoints[index].step, Step::Dialog(_)))
+    };
+    (signed_in_at(waypoints)..waypoints.len()).filter(is_place).chain([waypoints.len()]).collect()
+}

@@ -1,0 +1,278 @@
+//! The search proper: workers take genes, play them, and bring back scores and failures.
+
+use std::collections::VecDeque;
+use std::sync::Mutex;
+use std::time::Instant;
+
+use deviate_events::{Event, Gene as GeneReport, Halt, Listener, Origin, Progress, Replays};
+use deviate_play::{Company, Player, Workers, lock};
+use deviate_screen::{Driver, DriverError, Freshness};
+use rand::{RngExt, SeedableRng};
+
+use crate::discovery::{Attempt, Discovery};
+use crate::finding::Case;
+use crate::gene::{ALLELES_PER_MOVE, Gene, Random};
+use crate::outing::{End, Outing, Terrain};
+use crate::pool::Pool;
+use crate::replay::{Care, Failure, Replayer};
+use crate::reward::{self, Score};
+use crate::triage::Kind;
+use crate::{Mode, Reward, Settings, baseline, trace};
+
+const RUNS_BETWEEN_CHECKS: usize = 40;
+const BEST_GENES: usize = 5;
+const LAST_STRAYS: usize = 10;
+const MOST_FAILURES_OF_A_KIND: usize = 200;
+
+pub(crate) struct Searcher<'a> {
+    terrains: &'a [Terrain<'a>],
+    settings: &'a Settings,
+    listener: Listener<'a>,
+    start: Instant,
+    discovery: Mutex<Discovery>,
+    state: Mutex<State>,
+}
+
+pub(crate) struct State {
+    random: Random,
+    pools: Vec<Pool>,
+    turn: usize,
+    progress: Progress,
+    best_genes: Vec<GeneReport>,
+    last_strays: VecDeque<String>,
+    runs_since_check: usize,
+    pub kinds: Vec<Kind>,
+    pub findings: usize,
+    /// Set once the search can't go on. `Ok` is a flow that no longer works, which has been reported.
+    pub stop: Option<Result<(), DriverError>>,
+}
+
+/// What one run brings back.
+struct Harvest {
+    gene: Gene,
+    score: Score,
+    trace: trace::Trace,
+    attempts: Vec<Attempt>,
+    finished: bool,
+    actions: usize,
+    end: Option<End>,
+}
+
+impl<'a> Searcher<'a> {
+    pub fn new(terrains: &'a [Terrain<'a>], settings: &'a Settings, listener: Listener<'a>) -> Self {
+        let usual_length = if settings.mode == Mode::Pullback { 32 } else { 80 };
+        let moves = settings.gene_length.unwrap_or(usual_length).div_ceil(ALLELES_PER_MOVE).max(1);
+        let state = State {
+            random: Random::seed_from_u64(settings.seed),
+            pools: terrains.iter().map(|terrain| Pool::new(settings, terrain.path.places.len(), moves)).collect(),
+            turn: 0,
+            progress: Progress::default(),
+            best_genes: Vec::new(),
+            last_strays: VecDeque::new(),
+            runs_since_check: 0,
+            kinds: Vec::new(),
+            findings: 0,
+            stop: None,
+        };
+        Self { terrains, settings, listener, start: Instant::now(), discovery: Mutex::default(), state: Mutex::new(state) }
+    }
+
+    pub fn run(self, workers: &mut Workers) -> State {
+        workers.each(|driver| {
+            while let Some((terrain, gene, random)) = self.next_gene() {
+                if let Err(error) = self.play(driver, terrain, gene, random) {
+                    lock(&self.state).stop.get_or_insert(Err(error));
+                }
+            }
+        });
+        // The last runs may have broken the app, and then "nothing found" would be a lie.
+        if lock(&self.state).stop.is_none()
+            && let Err(error) = self.check_flows(workers.first())
+        {
+            lock(&self.state).stop = Some(Err(error));
+        }
+        let state = self.state.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
+        (self.listener)(Event::Genes(state.best_genes.clone()));
+        state
+    }
+
+    /// The flows take turns.
+    fn next_gene(&self) -> Option<(usize, Gene, Random)> {
+        let state = &mut *lock(&self.state);
+        if state.stop.is_some() || self.settings.time.is_some_and(|time| self.start.elapsed() >= time) {
+            return None;
+        }
+        let terrain = state.turn % state.pools.len();
+        let gene = state.pools[terrain].next(&mut state.random)?;
+        state.turn += 1;
+        Some((terrain, gene, Random::seed_from_u64(state.random.random())))
+    }
+
+    fn play(&self, driver: &mut dyn Driver, index: usize, gene: Gene, random: Random) -> Result<(), DriverError> {
+        let harvest = self.outing(driver, &self.terrains[index], gene, random);
+        if let Some(End::Trouble(DriverError::Interrupted)) = harvest.end {
+            return Err(DriverError::Interrupted);
+        }
+        // A run that goes wrong before the novice has done anything is the first sign of a broken app.
+        let has_strayed = harvest.trace.iter().any(|footstep| footstep.detour > 0);
+        let is_suspect = matches!(harvest.end, Some(End::Trouble(_))) || (harvest.end.is_some() && !has_strayed);
+        let (new_kind, is_check_due) = self.gather(index, harvest, is_suspect);
+        if let Some((kind, failure)) = new_kind {
+            self.report_at_once(driver, kind, &failure)?;
+        }
+        if is_check_due { self.check_flows(driver) } else { Ok(()) }
+    }
+
+    fn outing(&self, driver: &mut dyn Driver, terrain: &Terrain, gene: Gene, random: Random) -> Harvest {
+        let player = match Player::start(driver, terrain.setup, &terrain.path.script, Freshness::Cleared, Company::Shared) {
+            Ok(player) => player,
+            Err(error) => {
+                let end = Some(End::Trouble(error));
+                return Harvest { gene, score: Score::default(), trace: Vec::new(), attempts: Vec::new(), finished: false, actions: 0, end };
+            }
+        };
+        let mut outing = Outing::new(terrain, &self.discovery, player, gene, random);
+        let end = outing.go().err();
+        outing.player.warnings.drain(..).for_each(|warning| (self.listener)(Event::Warning(warning)));
+        // Moves that led to a new screen are handed down as they are, for the children to go on from there.
+        let is_handed_down = |index: usize| outing.stepping_stones.contains(&index) && !matches!(end, Some(End::Failed(_)));
+        let mut gene = outing.gene.clone();
+        gene.codons.iter_mut().enumerate().for_each(|(index, codon)| codon.is_open = !is_handed_down(index));
+        if self.settings.reward == Reward::Discovery {
+            let unproven = gene.codons.iter_mut().filter(|codon| codon.is_open);
+            unproven.for_each(|codon| *codon = crate::gene::Codon::random(&mut outing.random));
+        }
+        Harvest { gene, score: outing.score, trace: outing.trace, attempts: outing.attempts, finished: outing.finished, actions: outing.player.actions, end }
+    }
+
+    /// Books a run. Returns its failure if that is of a new kind, and whether the flows are due for a check.
+    fn gather(&self, index: usize, harvest: Harvest, is_suspect: bool) -> (Option<(usize, Failure)>, bool) {
+        let Harvest { gene, mut score, trace, attempts, finished, actions, end } = harvest;
+        let state = &mut *lock(&self.state);
+        let mut discovery = lock(&self.discovery);
+        let mut new_kind = None;
+        let mut completed = &attempts[..];
+        if let Some(End::Failed(problem)) = &end {
+            let failure = Failure { terrain: index, problem: problem.clone(), trace: trace.clone(), records: Vec::new(), picture: None };
+            completed = &attempts[attempts.len().saturating_sub(1)..];
+            match state.kinds.iter_mut().find(|kind| kind.failures[0].problem.is_same_failure(problem)) {
+                Some(kind) => {
+                    kind.add(failure, &attempts, &mut discovery);
+                    score.discovery /= 2;
+                }
+                None => {
+                    new_kind = Some((state.kinds.len(), failure.clone()));
+                    state.kinds.push(Kind { failures: vec![failure], attempts: vec![attempts.clone()], occurrences: 1, first_report: None });
+                    score.discovery += reward::NEW_FAILURE;
+                }
+            }
+        }
+        if !matches!(end, Some(End::Lost | End::Trouble(_))) || finished {
+            completed.iter().for_each(|attempt| discovery.complete(attempt));
+        }
+        score = match self.settings.reward {
+            Reward::Paper => Score { table: score.table, discovery: 0 },
+            Reward::Discovery => Score { table: score.table / reward::TABLE_DISCOUNT, discovery: score.discovery + if finished { reward::FINISHED } else { 0 } },
+        };
+        state.pools[index].take_back(gene, score);
+        if !matches!(end, Some(End::Failed(_) | End::Trouble(_))) {
+            self.keep_if_among_best(state, index, score, &trace, finished);
+        }
+        if trace.iter().any(|footstep| footstep.origin == Origin::Stray) {
+            state.last_strays.push_back(trace::summary(&trace));
+            state.last_strays.drain(..state.last_strays.len().saturating_sub(LAST_STRAYS));
+        }
+
+        let progress = &mut state.progress;
+        progress.runs += 1;
+        progress.finished_runs += usize::from(finished);
+        progress.lost_runs += usize::from(matches!(end, Some(End::Trouble(_))));
+        progress.actions += actions;
+        progress.generations = state.pools.iter().map(|pool| pool.generations).min().unwrap_or_default();
+        (progress.screens, progress.inputs) = discovery.counts();
+        let of_time = self.settings.time.map(|time| self.start.elapsed().as_secs_f64() / time.as_secs_f64());
+        let of_runs = state.pools[0].runs_wanted().map(|wanted| progress.runs as f64 / wanted as f64 / state.pools.len() as f64);
+        progress.spent = of_time.into_iter().chain(of_runs).fold(0.0, f64::max).min(1.0);
+        (self.listener)(Event::Progress(*progress));
+
+        // Where runs stop finishing, the app may have broken further on than any of them gets undisturbed.
+        state.runs_since_check += if finished || self.settings.mode != Mode::Pullback { 1 } else { 2 };
+        let is_check_due = is_suspect || state.runs_since_check >= RUNS_BETWEEN_CHECKS;
+        if is_check_due {
+            state.runs_since_check = 0;
+        }
+        (new_kind, is_check_due)
+    }
+
+    fn keep_if_among_best(&self, state: &mut State, index: usize, score: Score, trace: &[trace::Footstep], finished: bool) {
+        let score = score.total();
+        if state.best_genes.len() < BEST_GENES || state.best_genes.last().is_some_and(|worst| worst.score < score) {
+            let path = &self.terrains[index].path;
+            let heading = [format!("One of the best runs that strayed from {}. It scored {score}.", path.script.source)];
+            let flow = trace::write(path, trace, &heading, None);
+            if state.best_genes.iter().all(|known| known.flow != flow) {
+                state.best_genes.push(GeneReport { score, finished, flow });
+                state.best_genes.sort_by_key(|gene| std::cmp::Reverse(gene.score));
+                state.best_genes.truncate(BEST_GENES);
+            }
+        }
+    }
+
+    /// Confirms and saves a new kind of failure unshrunk, so that an interrupted search loses nothing.
+    fn report_at_once(&self, driver: &mut dyn Driver, kind: usize, failure: &Failure) -> Result<(), DriverError> {
+        let mut replayer = Replayer { driver, terrains: self.terrains, listener: self.listener };
+        match replayer.replay(failure, &failure.trace, Care::Quick) {
+            Ok(Some(confirmed)) if confirmed.trace.iter().any(|footstep| footstep.detour > 0) => {
+                let state = &mut *lock(&self.state);
+                let case = Case::new(state.findings, confirmed, Replays { played: 1, failed: 1 });
+                state.findings += 1;
+                (self.listener)(Event::Finding(case.finding(self.terrains)));
+                state.kinds[kind].first_report = Some(case);
+                Ok(())
+            }
+            Err(DriverError::Interrupted) => Err(DriverError::Interrupted),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_flows(&self, driver: &mut dyn Driver) -> Result<(), DriverError> {
+        // Later runs push the culprit out of the list while the check is still being repeated.
+        let last_strays: Vec<String> = lock(&self.state).last_strays.iter().cloned().collect();
+        for terrain in self.terrains {
+            let verdict = baseline::recheck(driver, &terrain.path, terrain.setup);
+            let reason = match &verdict {
+                Ok(None) => continue,
+                Ok(Some(_)) => format!("{} passed before the search, and no longer does. A stray may have changed the app's data: --reset restores it before each run.", terrain.path.script.source),
+                Err(DriverError::Unreachable(_)) => "The app stopped answering during the search.".to_owned(),
+                Err(error) => return Err(error.clone()),
+            };
+            let state = &mut *lock(&self.state);
+            if state.stop.is_none() {
+                verdict.iter().flatten().for_each(|outcome| (self.listener)(Event::FlowPlayed(outcome.clone())));
+                (self.listener)(Event::Halted(Halt { reason, last_strays }));
+                state.stop = Some(verdict.map(drop));
+            }
+            break;
+        }
+        Ok(())
+    }
+}
+
+impl Kind {
+    /// Adds a failure that is already known, and steers later runs away from whatever keeps leading to it.
+    fn add(&mut self, failure: Failure, attempts: &[Attempt], discovery: &mut Discovery) {
+        self.occurrences += 1;
+        let share_with = |attempt: &Attempt| {
+            let runs = self.attempts.iter().filter(|earlier| earlier.iter().any(|other| other.purpose == attempt.purpose));
+            runs.count() as f64 / self.attempts.len() as f64
+        };
+        // The move that most of the earlier failures have in common is the likely cause, the later of two equals.
+        if let Some(suspect) = attempts.iter().max_by(|one, other| share_with(one).total_cmp(&share_with(other))) {
+            discovery.blame(suspect, share_with(suspect).max(0.25));
+        }
+        if self.failures.len() < MOST_FAILURES_OF_A_KIND {
+            self.failures.push(failure);
+            self.attempts.push(attempts.to_vec());
+        }
+    }
+}
