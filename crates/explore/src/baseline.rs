@@ -10,7 +10,12 @@ use deviate_screen::{Driver, DriverError, Freshness};
 use crate::path::HappyPath;
 
 /// There is no path if a step of the flow failed.
-pub(crate) fn learn(driver: &mut dyn Driver, script: &Script, setup: &Setup, listener: Listener) -> Result<Option<HappyPath>, DriverError> {
+pub(crate) fn learn(
+    driver: &mut dyn Driver,
+    script: &Script,
+    setup: &Setup,
+    listener: Listener,
+) -> Result<Option<HappyPath>, DriverError> {
     let mut script = script.clone();
     let mut performances = Vec::new();
     let mut last_screen = deviate_screen::Screen::default();
@@ -34,7 +39,10 @@ pub(crate) fn learn(driver: &mut dyn Driver, script: &Script, setup: &Setup, lis
         }
         performances.push(performance);
     }
-    Ok(performances.pop().zip(performances.pop()).map(|(second, first)| HappyPath::new(script, first, second, &last_screen)))
+    Ok(performances
+        .pop()
+        .zip(performances.pop())
+        .map(|(second, first)| HappyPath::new(script, first, second, &last_screen)))
 }
 
 /// The part of a message that the next run will show too. Ids and times change, so it ends at the first of them.
@@ -55,13 +63,19 @@ fn allowance(problem: &Problem) -> Template {
 }
 
 /// Returns how the flow failed, if it no longer works. One bad try may be bad luck or another worker's doing.
-pub(crate) fn recheck(driver: &mut dyn Driver, path: &HappyPath, setup: &Setup) -> Result<Option<FlowOutcome>, DriverError> {
+pub(crate) fn recheck(
+    driver: &mut dyn Driver,
+    path: &HappyPath,
+    setup: &Setup,
+) -> Result<Option<FlowOutcome>, DriverError> {
     const PAUSES: [Duration; 3] = [Duration::ZERO, Duration::from_millis(200), Duration::from_secs(3)];
     let mut verdict = Ok(None);
     for pause in PAUSES {
         setup.interrupt.sleep(pause.min(setup.timeout));
         let company = if pause.is_zero() { Company::Shared } else { Company::Alone };
-        verdict = match Player::start(driver, setup, &path.script, Freshness::Cleared, company).and_then(|mut player| player.perform()) {
+        verdict = match Player::start(driver, setup, &path.script, Freshness::Cleared, company)
+            .and_then(|mut player| player.perform())
+        {
             Ok(performance) if performance.outcome.problem.is_none() => return Ok(None),
             Err(DriverError::Interrupted) => return Err(DriverError::Interrupted),
             other => other.map(|performance| Some(performance.outcome)),

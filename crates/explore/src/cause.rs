@@ -17,7 +17,10 @@ enum Trait {
 
 #[derive(Clone, Debug, Eq, Ord, PartialEq, PartialOrd)]
 enum Ingredient {
-    Text { field: String, with: Trait },
+    Text {
+        field: String,
+        with: Trait,
+    },
     /// Any other input, without its value.
     Action(String),
     Omission,
@@ -34,7 +37,8 @@ pub(crate) struct Recipe {
 const LONG_TEXT: usize = 24;
 
 fn ingredients_of(footstep: &Footstep) -> Vec<Ingredient> {
-    let action = |text: String| vec![Ingredient::Action(text.replace(|character: char| character.is_ascii_digit(), ""))];
+    let action =
+        |text: String| vec![Ingredient::Action(text.replace(|character: char| character.is_ascii_digit(), ""))];
     match &footstep.step {
         _ if footstep.is_skipped || footstep.origin != Origin::Stray => Vec::new(),
         Step::Fill(target, text) | Step::Type(target, text) => {
@@ -83,7 +87,9 @@ impl Recipe {
     /// breaks however it is reached.
     pub fn is_same_cause(&self, other: &Self) -> bool {
         let shares_text = self.texts().any(|(field, with)| {
-            other.texts().any(|(their_field, their_trait)| with == their_trait && (field == their_field || with != Trait::Other))
+            other
+                .texts()
+                .any(|(their_field, their_trait)| with == their_trait && (field == their_field || with != Trait::Other))
         });
         let has_no_text = self.texts().chain(other.texts()).next().is_none();
         let shares_trigger = has_no_text && self.trigger.is_some() && self.trigger == other.trigger;

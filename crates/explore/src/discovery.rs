@@ -38,13 +38,18 @@ const UNFINISHED_TRY: f64 = 0.25;
 
 impl Attempt {
     fn keys(&self) -> impl Iterator<Item = Key> {
-        let own = [key((self.purpose, self.input)), key((self.purpose, self.state)), key((self.after, self.purpose, self.input))];
+        let own = [
+            key((self.purpose, self.input)),
+            key((self.purpose, self.state)),
+            key((self.after, self.purpose, self.input)),
+        ];
         own.into_iter().chain(self.combinations.iter().copied())
     }
 }
 
 pub(crate) fn combinations(screen: &Screen, settings: &[(usize, usize)]) -> Vec<Key> {
-    let keys: Vec<Key> = settings.iter().map(|&(index, setting)| key((identity::widget(&screen.widgets[index]), setting))).collect();
+    let keys: Vec<Key> =
+        settings.iter().map(|&(index, setting)| key((identity::widget(&screen.widgets[index]), setting))).collect();
     let mut all = Vec::new();
     for (first, one) in keys.iter().enumerate() {
         for (second, two) in keys.iter().enumerate().skip(first + 1) {
@@ -121,16 +126,22 @@ impl Discovery {
     pub fn steer(&self, codon: &mut Codon, screen: &Screen, offers: &[Offer], after: Key, random: &mut Random) -> f64 {
         const DRAWS_OF_OPTIONS: usize = 24;
         let state = identity::state(screen);
-        let is_link = |offer: &Offer| offer.inputs[0] == Input::Click && screen.widgets[offer.widgets[0]].link.as_ref().is_some_and(|link| !link.ends_with('#'));
+        let is_link = |offer: &Offer| {
+            offer.inputs[0] == Input::Click
+                && screen.widgets[offer.widgets[0]].link.as_ref().is_some_and(|link| !link.ends_with('#'))
+        };
         // A page of many links must not drown out its few controls.
         let link_share = (2.0 / offers.iter().filter(|offer| is_link(offer)).count().max(1) as f64).sqrt().min(0.8);
         let mut weighed = Vec::new();
         for offer in offers {
-            let mut attempt = Attempt { purpose: offer.purpose, input: offer.inputs[0], state, after, combinations: Vec::new() };
+            let mut attempt =
+                Attempt { purpose: offer.purpose, input: offer.inputs[0], state, after, combinations: Vec::new() };
             let mut value = codon.value;
             if attempt.input == Input::TryOptions {
                 let combine = |allele: u32| combinations(screen, &moves::options(screen, offer, allele));
-                let worth = |allele: &u32| combine(*allele).into_iter().map(|key| (self.freshness(key) * 1000.0) as u64).sum::<u64>();
+                let worth = |allele: &u32| {
+                    combine(*allele).into_iter().map(|key| (self.freshness(key) * 1000.0) as u64).sum::<u64>()
+                };
                 value = (0..DRAWS_OF_OPTIONS).map(|_| random.random()).max_by_key(worth).unwrap_or(value);
                 attempt.combinations = combine(value);
             }
@@ -150,5 +161,10 @@ impl Discovery {
 fn draw(appeals: &[f64], random: &mut Random) -> usize {
     let weights = || appeals.iter().map(|appeal| appeal.powi(3));
     let mut left = random.random::<f64>() * weights().sum::<f64>();
-    weights().position(|weight| { left -= weight; left < 0.0 }).unwrap_or_default()
+    weights()
+        .position(|weight| {
+            left -= weight;
+            left < 0.0
+        })
+        .unwrap_or_default()
 }

@@ -33,12 +33,16 @@ impl Case {
         let flaky = self.replays.is_flaky().then(|| format!("Flaky: it failed in {failed} of {played} replays."));
         let heading: Vec<String> = heading.into_iter().chain(flaky).collect();
         let has_records = records.len() == trace::played(trace).count();
-        let picture_of = |index: usize| records.get(index).filter(|_| has_records).and_then(|record| record.picture.clone());
+        let picture_of =
+            |index: usize| records.get(index).filter(|_| has_records).and_then(|record| record.picture.clone());
         Finding {
             number: self.number,
             problem: problem.clone(),
             source: path.script.source.clone(),
-            steps: trace::played(trace).enumerate().map(|(index, footstep)| deviate_events::StepRecord { picture: picture_of(index), ..footstep.record() }).collect(),
+            steps: trace::played(trace)
+                .enumerate()
+                .map(|(index, footstep)| deviate_events::StepRecord { picture: picture_of(index), ..footstep.record() })
+                .collect(),
             replays: self.replays,
             occurrences: self.occurrences,
             shrunk: self.is_shrunk,

@@ -52,7 +52,8 @@ impl Gene {
             Crossover::TwoPoint => (one.min(two)..one.max(two)).contains(&index),
             Crossover::Uniform => random.random(),
         };
-        let codons = (0..length).map(|index| if is_from_other(index) { other.codons[index] } else { self.codons[index] });
+        let codons =
+            (0..length).map(|index| if is_from_other(index) { other.codons[index] } else { self.codons[index] });
         Self { codons: codons.collect(), ..*self }
     }
 

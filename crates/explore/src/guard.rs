@@ -21,13 +21,16 @@ static SIGN_OUT: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 static ACCOUNT_DELETION: LazyLock<Regex> = LazyLock::new(|| {
-    let (ending, account) = ("delet|remov|clos|cancel|deactivat|disabl|terminat|eras|destroy", "account|profile|membership|user");
+    let (ending, account) =
+        ("delet|remov|clos|cancel|deactivat|disabl|terminat|eras|destroy", "account|profile|membership|user");
     pattern(&format!(
         r"\b({ending})\w* (\w+ ){{0,2}}({account})\b|\b({account}) ?(\w+ )?({ending})|konto löschen|supprimer \w+ compte|eliminar (\w+ )?cuenta"
     ))
 });
 static PASSWORD_CHANGE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"\b(change|reset|update|set|new|edit|forgot\w*|generate) ?(\w+ ){0,2}pass(word|phrase|wd)|password ?(change|reset)|passwort ändern")
+    pattern(
+        r"\b(change|reset|update|set|new|edit|forgot\w*|generate) ?(\w+ ){0,2}pass(word|phrase|wd)|password ?(change|reset)|passwort ändern",
+    )
 });
 static HARD_TO_UNDO: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
@@ -64,11 +67,20 @@ pub(crate) struct Guard {
 
 impl Guard {
     pub fn new(setup: &Setup, settings: &Settings, path: &HappyPath) -> Self {
-        let lowercase = |texts: &[String]| texts.iter().map(|text| text.trim().to_lowercase()).filter(|text| !text.is_empty()).collect();
-        let widgets_from = |start: usize| path.waypoints.iter().skip(start).filter(|waypoint| waypoint.step.is_action()).filter_map(|waypoint| waypoint.widget.as_ref());
+        let lowercase = |texts: &[String]| {
+            texts.iter().map(|text| text.trim().to_lowercase()).filter(|text| !text.is_empty()).collect()
+        };
+        let widgets_from = |start: usize| {
+            path.waypoints
+                .iter()
+                .skip(start)
+                .filter(|waypoint| waypoint.step.is_action())
+                .filter_map(|waypoint| waypoint.widget.as_ref())
+        };
         let signed_in = signed_in_at(&path.waypoints);
         let first_place = path.places.first().copied().unwrap_or_default();
-        let passwords = widgets_from(if first_place < signed_in { 0 } else { signed_in }).filter(|widget| widget.is_password());
+        let passwords =
+            widgets_from(if first_place < signed_in { 0 } else { signed_in }).filter(|widget| widget.is_password());
         Self {
             origins: setup.origins(),
             avoid: lowercase(&settings.avoid),
@@ -85,7 +97,8 @@ impl Guard {
 
     pub fn permits(&self, screen: &Screen, index: usize) -> bool {
         let widget = &screen.widgets[index];
-        let leaves = widget.link.as_deref().is_some_and(|link| !link.starts_with("javascript:") && !self.is_inside(link));
+        let leaves =
+            widget.link.as_deref().is_some_and(|link| !link.starts_with("javascript:") && !self.is_inside(link));
         let is_foreign = widget.frame.as_deref().is_some_and(|frame| origin(frame).is_some() && !self.is_inside(frame));
         if leaves || is_foreign || !self.is_inside(&screen.url) {
             return false;
@@ -93,8 +106,10 @@ impl Guard {
         if widget.is_password() && !self.passwords.contains(&crate::identity::widget(widget)) {
             return false;
         }
-        let mut texts: Vec<&str> = std::iter::once(widget.label()).chain(widget.aliases.iter().map(String::as_str)).collect();
-        let address = widget.link.as_deref().and_then(|link| link.splitn(4, '/').nth(3)).map(|address| format!("/{address}"));
+        let mut texts: Vec<&str> =
+            std::iter::once(widget.label()).chain(widget.aliases.iter().map(String::as_str)).collect();
+        let address =
+            widget.link.as_deref().and_then(|link| link.splitn(4, '/').nth(3)).map(|address| format!("/{address}"));
         texts.extend(address.as_deref());
         texts.extend(widget.field.is_none().then_some(widget.hint.as_str()));
         let around = self.context_of(screen, index);
@@ -114,7 +129,8 @@ impl Guard {
     }
 
     fn permits_texts(&self, widget: &Widget, texts: &[&str], around: Option<&str>) -> bool {
-        let names = |list: &[String]| texts.iter().any(|text| list.iter().any(|entry| text.to_lowercase().contains(entry)));
+        let names =
+            |list: &[String]| texts.iter().any(|text| list.iter().any(|entry| text.to_lowercase().contains(entry)));
         let says = |pattern: &Regex| texts.iter().any(|text| pattern.is_match(&words(text)));
         if names(&self.avoid) || says(&SIGN_OUT) {
             return false;
@@ -122,11 +138,17 @@ impl Guard {
         if names(&self.permit) || widget.field.is_some() {
             return true;
         }
-        let is_confirming = |pattern: &Regex| around.is_some_and(|around| pattern.is_match(around)) && !BACKING_OUT.is_match(&words(widget.label()));
+        let is_confirming = |pattern: &Regex| {
+            around.is_some_and(|around| pattern.is_match(around)) && !BACKING_OUT.is_match(&words(widget.label()))
+        };
         let flow_does = |pattern: &Regex| self.used.iter().any(|name| pattern.is_match(&words(name)));
         let is_used = self.used.contains(&tidy(widget.label()));
-        let forbids = |pattern: &Regex| if says(pattern) { !is_used } else { is_confirming(pattern) && !flow_does(pattern) && !is_used };
-        !(forbids(&ACCOUNT_DELETION) || forbids(&PASSWORD_CHANGE) || (self.is_cautious && says(&HARD_TO_UNDO) && !is_used))
+        let forbids = |pattern: &Regex| {
+            if says(pattern) { !is_used } else { is_confirming(pattern) && !flow_does(pattern) && !is_used }
+        };
+        !(forbids(&ACCOUNT_DELETION)
+            || forbids(&PASSWORD_CHANGE)
+            || (self.is_cautious && says(&HARD_TO_UNDO) && !is_used))
     }
 
     /// What a button is about when its own name is just "Delete" or "Yes": its dialog, or else its group and heading.

@@ -16,7 +16,10 @@ pub(crate) fn key(parts: impl Hash) -> Key {
 /// Counts, dates and tokens change, and make nothing a different thing.
 fn without_numbers(text: &str) -> String {
     let words = text.split(|character: char| !character.is_alphanumeric());
-    words.filter(|word| !word.is_empty() && !word.contains(|character: char| character.is_ascii_digit())).collect::<Vec<_>>().join(" ")
+    words
+        .filter(|word| !word.is_empty() && !word.contains(|character: char| character.is_ascii_digit()))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// One particular widget of a screen, across reloads.
@@ -29,22 +32,31 @@ pub(crate) fn purpose(widget: &Widget, window: &str, typed: &[String]) -> Key {
     let label = widget.label();
     match widget.link.as_deref().filter(|link| link.starts_with("http") && !link.ends_with('#')) {
         Some(link) if !typed.iter().any(|text| label.contains(text.as_str())) => {
-            let query = link.split('#').next().and_then(|address| address.split_once('?')).map(|(_, query)| without_numbers(query));
+            let query = link
+                .split('#')
+                .next()
+                .and_then(|address| address.split_once('?'))
+                .map(|(_, query)| without_numbers(query));
             key((route(link), query))
         }
         // What the user's own data names is one thing too, or every typed value would look like a discovery.
-        _ if !widget.is_input() || widget.checked.is_some() => match typed.iter().any(|text| label.contains(text.as_str())) {
-            true => key((window, widget.role, widget.shape)),
-            false => key((window, widget.role, without_numbers(label), label.is_empty().then_some(&widget.hint))),
-        },
+        _ if !widget.is_input() || widget.checked.is_some() => {
+            match typed.iter().any(|text| label.contains(text.as_str())) {
+                true => key((window, widget.role, widget.shape)),
+                false => key((window, widget.role, without_numbers(label), label.is_empty().then_some(&widget.hint))),
+            }
+        }
         _ => key((window, widget.role, without_numbers(label))),
     }
 }
 
 /// The state of a window, by its layout and not its words: a list of two is a list of three, but not an empty one.
 pub(crate) fn state(screen: &Screen) -> Key {
-    let is_telling = |index: usize, widget: &Widget| widget.interactive || (widget.role == Role::ALERT && !screen.descendants(index).is_empty());
+    let is_telling = |index: usize, widget: &Widget| {
+        widget.interactive || (widget.role == Role::ALERT && !screen.descendants(index).is_empty())
+    };
     let widgets = screen.widgets.iter().enumerate().filter(|(index, widget)| is_telling(*index, widget));
-    let layout: BTreeSet<(Role, u32, bool)> = widgets.map(|(_, widget)| (widget.role, widget.shape, widget.disabled)).collect();
+    let layout: BTreeSet<(Role, u32, bool)> =
+        widgets.map(|(_, widget)| (widget.role, widget.shape, widget.disabled)).collect();
     key((screen.window(), layout))
 }

@@ -42,7 +42,13 @@ use crate::triage::Triage;
 /// Strays from each of `scripts`, and reports what it finds to `listener`. With no script it wanders from the start page.
 ///
 /// A flow that doesn't pass undisturbed is reported as [`Event::Halted`], and is no error.
-pub fn explore(scripts: &[Script], setup: &Setup, settings: &Settings, workers: &mut Workers, listener: Listener) -> Result<(), DriverError> {
+pub fn explore(
+    scripts: &[Script],
+    setup: &Setup,
+    settings: &Settings,
+    workers: &mut Workers,
+    listener: Listener,
+) -> Result<(), DriverError> {
     let mut settings = settings.clone();
     let mut scripts = scripts.to_vec();
     if scripts.is_empty() || settings.mode == Mode::Standalone {
@@ -54,7 +60,10 @@ pub fn explore(scripts: &[Script], setup: &Setup, settings: &Settings, workers: 
     let mut terrains = Vec::new();
     for script in &scripts {
         let Some(path) = baseline::learn(workers.first(), script, setup, listener)? else {
-            let reason = format!("{} must pass, twice in a row, before the search can stray from it. If it changes the app's data, --reset restores that.", script.source);
+            let reason = format!(
+                "{} must pass, twice in a row, before the search can stray from it. If it changes the app's data, --reset restores that.",
+                script.source
+            );
             listener(Event::Halted(Halt { reason, last_strays: Vec::new() }));
             return Ok(());
         };
@@ -67,7 +76,8 @@ pub fn explore(scripts: &[Script], setup: &Setup, settings: &Settings, workers: 
         return stop;
     }
     listener(Event::Phase(Phase::Shrinking));
-    Triage { terrains: &terrains, listener, budget: settings.shrink_time, next_number: state.findings }.run(state.kinds, workers)
+    Triage { terrains: &terrains, listener, budget: settings.shrink_time, next_number: state.findings }
+        .run(state.kinds, workers)
 }
 
 /// Standalone mode's whole flow. Of the flows that were given, only their `allow` lines still count.

@@ -92,7 +92,11 @@ impl Situation<'_> {
 
         let choices: Vec<usize> = self.usable().filter(|&index| is_choice(&self.screen.widgets[index])).collect();
         let mut offer = |about: Option<Key>, widgets: Vec<usize>, inputs: &[Input]| {
-            offers.extend(about.map(|about| Offer { purpose: identity::key((about, inputs[0])), widgets, inputs: inputs.to_vec() }));
+            offers.extend(about.map(|about| Offer {
+                purpose: identity::key((about, inputs[0])),
+                widgets,
+                inputs: inputs.to_vec(),
+            }));
         };
         let here = Some(identity::key(&window));
         let next = self.next.map(|next| identity::key(&next.step));
@@ -100,8 +104,16 @@ impl Situation<'_> {
         offer(here, Vec::new(), &[Input::Back, Input::BackAndForward]);
         offer(here, Vec::new(), &[Input::Reload]);
         offer(here, Vec::new(), &[Input::Escape]);
-        offer(next.filter(|_| self.next.is_some_and(|next| next.window == window && next.widget.is_some())), Vec::new(), &[Input::Skip]);
-        offer(next.or(here).filter(|_| self.focus.is_some_and(|field| self.guard.permits_enter(self.screen, field))), Vec::new(), &[Input::EarlyEnter]);
+        offer(
+            next.filter(|_| self.next.is_some_and(|next| next.window == window && next.widget.is_some())),
+            Vec::new(),
+            &[Input::Skip],
+        );
+        offer(
+            next.or(here).filter(|_| self.focus.is_some_and(|field| self.guard.permits_enter(self.screen, field))),
+            Vec::new(),
+            &[Input::EarlyEnter],
+        );
         offer(self.repeatable, Vec::new(), &[Input::Repeat]);
         offer(self.undoable, Vec::new(), &[Input::Undo]);
         offers
@@ -122,8 +134,14 @@ impl Situation<'_> {
         } else if let Some(options) = &widget.options {
             // The first few and the last stand for a long list.
             let is_sample = |index: usize| index < 8 || index + 1 == options.len();
-            let is_other = |entry: &String| Some(entry) != widget.value.as_ref() && self.guard.permits_choice(widget, entry);
-            options.iter().enumerate().filter(|(index, entry)| is_sample(*index) && is_other(entry)).map(|(index, _)| Input::Choose(index)).collect()
+            let is_other =
+                |entry: &String| Some(entry) != widget.value.as_ref() && self.guard.permits_choice(widget, entry);
+            options
+                .iter()
+                .enumerate()
+                .filter(|(index, entry)| is_sample(*index) && is_other(entry))
+                .map(|(index, _)| Input::Choose(index))
+                .collect()
         } else if widget.role == Role::RADIO && widget.checked == Some(true) {
             Vec::new()
         } else if widget.checked.is_some() {
@@ -159,6 +177,7 @@ pub(crate) fn options(screen: &Screen, offer: &Offer, allele: u32) -> Vec<(usize
     chosen.sort_by_key(|(position, _)| draw((*position, true)));
     chosen.truncate(MOST_AT_ONCE);
     chosen.sort_unstable();
-    let setting = |position: usize, widget: &Widget| draw((position, false)) % widget.options.as_ref().map_or(2, Vec::len);
+    let setting =
+        |position: usize, widget: &Widget| draw((position, false)) % widget.options.as_ref().map_or(2, Vec::len);
     chosen.into_iter().map(|(position, index)| (index, setting(position, &screen.widgets[index]))).collect()
 }

@@ -69,7 +69,13 @@ pub(crate) struct Outing<'a> {
 }
 
 impl<'a> Outing<'a> {
-    pub fn new(terrain: &'a Terrain<'a>, discovery: &'a Mutex<Discovery>, player: Player<'a>, gene: Gene, mut random: Random) -> Self {
+    pub fn new(
+        terrain: &'a Terrain<'a>,
+        discovery: &'a Mutex<Discovery>,
+        player: Player<'a>,
+        gene: Gene,
+        mut random: Random,
+    ) -> Self {
         Self {
             restlessness: rand::RngExt::random_range(&mut random, 0.2..0.7),
             terrain,
@@ -125,8 +131,13 @@ impl<'a> Outing<'a> {
             is_skipped: false,
             note: "goes through the step again",
         };
-        let kept = waypoint.widget.as_ref().and_then(|widget| self.changes.get(&identity::widget(widget))).filter(|change| change.is_kept);
-        let is_checkpoint = matches!(waypoint.step, Step::Expect { .. }) && path.waypoints[index..].iter().any(|later| later.step.is_action());
+        let kept = waypoint
+            .widget
+            .as_ref()
+            .and_then(|widget| self.changes.get(&identity::widget(widget)))
+            .filter(|change| change.is_kept);
+        let is_checkpoint = matches!(waypoint.step, Step::Expect { .. })
+            && path.waypoints[index..].iter().any(|later| later.step.is_action());
         if let Some(detour) = kept.filter(|_| waypoint.step.is_input() && !is_redone).map(|change| change.detour) {
             self.trace.push(Footstep { is_skipped: true, detour, ..footstep });
         } else if !(is_redone && self.is_in_place(index)?) {
@@ -150,7 +161,11 @@ impl<'a> Outing<'a> {
     }
 
     /// Plays one step and adds it to the trace. The inner error is a step that could not be done.
-    pub fn take(&mut self, footstep: Footstep, patience: Patience) -> Result<Result<Played, Option<deviate_screen::Refusal>>, End> {
+    pub fn take(
+        &mut self,
+        footstep: Footstep,
+        patience: Patience,
+    ) -> Result<Result<Played, Option<deviate_screen::Refusal>>, End> {
         self.player.confine(&self.terrain.fence(&footstep));
         let outcome = self.player.play(&footstep.step, patience);
         // Replayed by `deviate run`, with no fence, this step would leave the app.

@@ -43,19 +43,37 @@ pub(crate) fn lines_of(screen: &Screen) -> HashSet<String> {
 impl HappyPath {
     pub fn new(script: Script, first: Performance, second: Performance, last_screen: &Screen) -> Self {
         let steps = script.steps.iter().map(|(_, step)| step).filter(|step| **step != Step::Deviate);
-        let waypoint = |(step, ((other_screen, other), (screen, played))): (&Step, ((Screen, deviate_play::Played), (Screen, deviate_play::Played)))| {
+        let waypoint = |(step, ((other_screen, other), (screen, played))): (
+            &Step,
+            ((Screen, deviate_play::Played), (Screen, deviate_play::Played)),
+        )| {
             let waited = other.waited.max(played.waited);
             // A step that had to wait for something that no event announces will have to again.
-            let least = if waited > Duration::from_millis(5) { waited * 2 + Duration::from_millis(200) } else { Duration::ZERO };
+            let least = if waited > Duration::from_millis(5) {
+                waited * 2 + Duration::from_millis(200)
+            } else {
+                Duration::ZERO
+            };
             let steady_text = &lines_of(&screen) & &lines_of(&other_screen);
-            Waypoint { step: step.clone(), window: screen.window(), screen, widget: played.widget, patience: Patience::Brief(least), steady_text }
+            Waypoint {
+                step: step.clone(),
+                window: screen.window(),
+                screen,
+                widget: played.widget,
+                patience: Patience::Brief(least),
+                steady_text,
+            }
         };
         let waypoints: Vec<Waypoint> = steps.zip(first.steps.into_iter().zip(second.steps)).map(waypoint).collect();
         let screens = || waypoints.iter().map(|waypoint| &waypoint.screen).chain([last_screen]);
         let marks = marks(&script);
         Self {
             is_marked: !marks.is_empty(),
-            has_secrets: script.steps.iter().flat_map(|(_, step)| step.variables()).any(|name| name.starts_with(SECRET_PREFIX)),
+            has_secrets: script
+                .steps
+                .iter()
+                .flat_map(|(_, step)| step.variables())
+                .any(|name| name.starts_with(SECRET_PREFIX)),
             places: if marks.is_empty() { places_after_signing_in(&waypoints) } else { marks },
             last_window: last_screen.window(),
             states: screens().map(identity::state).collect(),
@@ -71,7 +89,11 @@ impl HappyPath {
         let ends_stage = |waypoint: &Waypoint| commits(&waypoint.step);
         let index = index.min(self.waypoints.len());
         let start = self.waypoints[..index].iter().rposition(ends_stage).map_or(0, |last| last + 1);
-        start..self.waypoints[index..].iter().position(ends_stage).map_or(self.waypoints.len(), |ahead| index + ahead + 1)
+        start
+            ..self.waypoints[index..]
+                .iter()
+                .position(ends_stage)
+                .map_or(self.waypoints.len(), |ahead| index + ahead + 1)
     }
 
     pub fn stages(&self) -> impl Iterator<Item = Range<usize>> {
@@ -82,7 +104,9 @@ impl HappyPath {
     /// The step that sets this widget, if the flow does.
     pub fn step_for(&self, widget: &Widget) -> Option<&Waypoint> {
         let wanted = identity::widget(widget);
-        self.waypoints.iter().find(|waypoint| waypoint.step.is_action() && waypoint.widget.as_ref().map(identity::widget) == Some(wanted))
+        self.waypoints.iter().find(|waypoint| {
+            waypoint.step.is_action() && waypoint.widget.as_ref().map(identity::widget) == Some(wanted)
+        })
     }
 }
 
@@ -93,7 +117,8 @@ pub(crate) fn commits(step: &Step) -> bool {
 fn marks(script: &Script) -> Vec<usize> {
     let positions = script.steps.iter().enumerate().filter(|(_, (_, step))| *step == Step::Deviate);
     // There is nothing to stray on before the first page is open.
-    let mut marks: Vec<usize> = positions.enumerate().map(|(earlier_marks, (position, _))| (position - earlier_marks).max(1)).collect();
+    let mut marks: Vec<usize> =
+        positions.enumerate().map(|(earlier_marks, (position, _))| (position - earlier_marks).max(1)).collect();
     marks.dedup();
     marks
 }
@@ -102,7 +127,10 @@ fn marks(script: &Script) -> Vec<usize> {
 pub(crate) fn signed_in_at(waypoints: &[Waypoint]) -> usize {
     let is_password = |waypoint: &Waypoint| waypoint.widget.as_ref().is_some_and(Widget::is_password);
     let password = waypoints.iter().position(is_password).unwrap_or_default();
-    waypoints[password..].iter().position(|waypoint| commits(&waypoint.step)).map_or(waypoints.len(), |ahead| password + ahead + 1)
+    waypoints[password..]
+        .iter()
+        .position(|waypoint| commits(&waypoint.step))
+        .map_or(waypoints.len(), |ahead| password + ahead + 1)
 }
 
 fn places_after_signing_in(waypoints: &[Waypoint]) -> Vec<usize> {

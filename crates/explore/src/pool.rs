@@ -19,7 +19,15 @@ pub(crate) struct Pool {
 
 impl Pool {
     pub fn new(settings: &Settings, places: usize, moves_per_place: usize) -> Self {
-        Self { settings: settings.clone(), places, moves_per_place, survivors: Vec::new(), newcomers: Vec::new(), handed_out: 0, generations: 0 }
+        Self {
+            settings: settings.clone(),
+            places,
+            moves_per_place,
+            survivors: Vec::new(),
+            newcomers: Vec::new(),
+            handed_out: 0,
+            generations: 0,
+        }
     }
 
     fn deaths(&self) -> usize {
@@ -72,7 +80,8 @@ mod tests {
 
     /// The mean score of the last genes, when each move whose urge is high earns a point.
     fn late_score(search: Search, crossover: Crossover) -> u64 {
-        let settings = Settings { search, crossover, generations: Some(40), mutation_rate: 0.03, ..Settings::default() };
+        let settings =
+            Settings { search, crossover, generations: Some(40), mutation_rate: 0.03, ..Settings::default() };
         let (mut pool, mut random) = (Pool::new(&settings, 4, 10), Random::seed_from_u64(1));
         let mut scores = Vec::new();
         while let Some(gene) = pool.next(&mut random) {

@@ -15,7 +15,8 @@ use crate::{dead_end, identity};
 
 const MOST_SETBACKS: usize = 3;
 const MOST_RETREATS: usize = 6;
-const CLOSING_WORDS: [&str; 12] = ["close", "cancel", "dismiss", "×", "✕", "x", "ok", "no", "no thanks", "not now", "got it", "done"];
+const CLOSING_WORDS: [&str; 12] =
+    ["close", "cancel", "dismiss", "×", "✕", "x", "ok", "no", "no thanks", "not now", "got it", "done"];
 
 impl Outing<'_> {
     /// The alleles ran out. What the novice entered stays, so that the app gets to see it.
@@ -39,7 +40,8 @@ impl Outing<'_> {
         if self.detour == 0 || self.finished {
             return Err(End::Lost);
         }
-        if let Some(refusal @ (Refusal::Disabled | Refusal::Covered(_))) = refusal.clone().filter(|_| self.setbacks > 1) {
+        if let Some(refusal @ (Refusal::Disabled | Refusal::Covered(_))) = refusal.clone().filter(|_| self.setbacks > 1)
+        {
             self.judge_dead_end(&refusal)?;
         }
         if self.setbacks > MOST_SETBACKS {
@@ -62,13 +64,24 @@ impl Outing<'_> {
         let waypoint = &self.terrain.path.waypoints[self.cursor];
         // A button that has done its job may rightly stay disabled until something changes.
         let target = waypoint.step.target().map(|(target, _)| target);
-        let is_sent = |footstep: &Footstep| !footstep.is_skipped && (footstep.step.target().map(|(target, _)| target) == target || footstep.step == press("Enter"));
+        let is_sent = |footstep: &Footstep| {
+            !footstep.is_skipped
+                && (footstep.step.target().map(|(target, _)| target) == target || footstep.step == press("Enter"))
+        };
         let since_sending = self.trace.iter().rev().take_while(|footstep| !is_sent(footstep));
-        let has_changed = since_sending.clone().count() == self.trace.len() || since_sending.clone().any(|footstep| footstep.origin == Origin::Return && footstep.step.is_input());
+        let has_changed = since_sending.clone().count() == self.trace.len()
+            || since_sending.clone().any(|footstep| footstep.origin == Origin::Return && footstep.step.is_input());
         match dead_end::judge(waypoint, self.player.screen(), refusal).filter(|_| has_changed) {
             Some(problem) => {
                 let step = waypoint.step.clone();
-                self.trace.push(Footstep { step, origin: Origin::Flow, detour: 0, waypoint: Some(self.cursor), is_skipped: false, note: "" });
+                self.trace.push(Footstep {
+                    step,
+                    origin: Origin::Flow,
+                    detour: 0,
+                    waypoint: Some(self.cursor),
+                    is_skipped: false,
+                    note: "",
+                });
                 Err(End::Failed(problem))
             }
             None => Ok(()),
@@ -100,7 +113,8 @@ impl Outing<'_> {
     fn footing(&mut self, from_the_top: bool) -> Result<Option<usize>, End> {
         let path = &self.terrain.path;
         let present = path.stage(self.cursor);
-        let (mut earlier, later): (Vec<_>, Vec<_>) = path.stages().filter(|stage| *stage != present).partition(|stage| stage.start < present.start);
+        let (mut earlier, later): (Vec<_>, Vec<_>) =
+            path.stages().filter(|stage| *stage != present).partition(|stage| stage.start < present.start);
         earlier.reverse();
         let mut found = None;
         if self.fits(&present, true)? {
@@ -136,7 +150,8 @@ impl Outing<'_> {
         let Some((target, need)) = first.step.target() else {
             return Ok(is_present && (first.window == window || matches!(first.step, Step::Open(_))));
         };
-        let is_there = self.player.locate(target, need)?.is_some_and(|index| !self.player.screen().widgets[index].inert);
+        let is_there =
+            self.player.locate(target, need)?.is_some_and(|index| !self.player.screen().widgets[index].inert);
         let has_stray_dialog = self.player.screen().dialog().is_some() && first.screen.dialog().is_none();
         Ok(is_there && (first.window == window || (is_present && !has_stray_dialog)))
     }
@@ -152,12 +167,15 @@ impl Outing<'_> {
         let now = &self.player.screen().widgets[found];
         let same = |other: &&deviate_screen::Widget| identity::widget(other) == identity::widget(now);
         let holds = |other: &deviate_screen::Widget| (&other.value, other.checked) == (&now.value, now.checked);
-        let as_the_flow_left_it = path.waypoints.get(index + 1).and_then(|next| next.screen.widgets.iter().find(same)).is_some_and(holds);
+        let as_the_flow_left_it =
+            path.waypoints.get(index + 1).and_then(|next| next.screen.widgets.iter().find(same)).is_some_and(holds);
         let was_skipped = self.trace.iter().any(|footstep| footstep.is_skipped && footstep.waypoint == Some(index));
-        let is_novices = self.changes.get(&identity::widget(now)).is_some_and(|change| !holds(&change.before) || was_skipped);
+        let is_novices =
+            self.changes.get(&identity::widget(now)).is_some_and(|change| !holds(&change.before) || was_skipped);
         // Enter goes to whichever field has the focus, so that one is filled again all the same.
         let needs_focus = path.waypoints.get(index + 1).is_some_and(|next| matches!(next.step, Step::Press(_)));
-        Ok((as_the_flow_left_it && !needs_focus) || (is_novices && self.setbacks == 0 && self.furthest < path.stage(index).end))
+        Ok((as_the_flow_left_it && !needs_focus)
+            || (is_novices && self.setbacks == 0 && self.furthest < path.stage(index).end))
     }
 
     /// Puts back the fields that the flow doesn't set itself.
@@ -180,13 +198,22 @@ impl Outing<'_> {
         let screen = self.player.screen();
         let is_closer = |&index: &usize| {
             let widget = &screen.widgets[index];
-            let is_named_so = CLOSING_WORDS.contains(&tidy(widget.label()).to_lowercase().as_str()) || widget.hint.contains("close");
-            widget.is_reachable() && widget.role != Role::TEXTBOX && is_named_so && self.terrain.guard.permits(screen, index)
+            let is_named_so =
+                CLOSING_WORDS.contains(&tidy(widget.label()).to_lowercase().as_str()) || widget.hint.contains("close");
+            widget.is_reachable()
+                && widget.role != Role::TEXTBOX
+                && is_named_so
+                && self.terrain.guard.permits(screen, index)
         };
         let closer = (0..screen.widgets.len()).rfind(is_closer).and_then(|index| self.target(index, Need::Pointer));
         // A veil with nothing on it may close when it is clicked.
-        let is_veil = |cover: &&str| !screen.widgets.iter().any(|widget| widget.is_reachable()) && cover.contains(['#', '.']);
-        let veil = cover.filter(is_veil).map(|cover| deviate_flow::Target::new(deviate_screen::Subject::Selector(deviate_screen::Selector::Css(deviate_flow::Template::literal(cover)))));
+        let is_veil =
+            |cover: &&str| !screen.widgets.iter().any(|widget| widget.is_reachable()) && cover.contains(['#', '.']);
+        let veil = cover.filter(is_veil).map(|cover| {
+            deviate_flow::Target::new(deviate_screen::Subject::Selector(deviate_screen::Selector::Css(
+                deviate_flow::Template::literal(cover),
+            )))
+        });
         if let Some(target) = closer.or(veil).filter(|_| !is_closed(self)) {
             self.step_back(Step::Click(target), "closes what is in the way")?;
         }
@@ -195,7 +222,8 @@ impl Outing<'_> {
 
     fn step_back(&mut self, step: Step, note: &'static str) -> Result<bool, End> {
         self.last_move = None;
-        let footstep = Footstep { step, origin: Origin::Return, detour: self.detour, waypoint: None, is_skipped: false, note };
+        let footstep =
+            Footstep { step, origin: Origin::Return, detour: self.detour, waypoint: None, is_skipped: false, note };
         Ok(self.take(footstep, Patience::Brief(Duration::ZERO))?.is_ok())
     }
 }

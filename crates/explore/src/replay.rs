@@ -36,7 +36,12 @@ pub(crate) struct Replayer<'a> {
 
 impl Replayer<'_> {
     /// Plays `trace` from a fresh start, and returns its failure if that is the same as `original`'s.
-    pub fn replay(&mut self, original: &Failure, trace: &[Footstep], care: Care) -> Result<Option<Failure>, DriverError> {
+    pub fn replay(
+        &mut self,
+        original: &Failure,
+        trace: &[Footstep],
+        care: Care,
+    ) -> Result<Option<Failure>, DriverError> {
         let terrain = &self.terrains[original.terrain];
         let freshness = if care == Care::Quick { Freshness::Cleared } else { Freshness::New };
         let company = if terrain.setup.gate.resets() { Company::Alone } else { Company::Shared };
@@ -47,7 +52,9 @@ impl Replayer<'_> {
         player.warnings.drain(..).for_each(|warning| (self.listener)(Event::Warning(warning)));
         let problem = match stop {
             Some(Stop::Failed { problem, .. }) => Some(problem),
-            Some(Stop::Stuck { refusal: Some(refusal), .. }) if original.problem.check == Check::DeadEnd && length == trace.len() => {
+            Some(Stop::Stuck { refusal: Some(refusal), .. })
+                if original.problem.check == Check::DeadEnd && length == trace.len() =>
+            {
                 let waypoint = trace.last().and_then(|last| terrain.path.waypoints.get(last.waypoint?));
                 waypoint.and_then(|waypoint| dead_end::judge(waypoint, player.screen(), &refusal))
             }
@@ -66,18 +73,27 @@ impl Replayer<'_> {
 }
 
 /// Returns how many steps it got through, the one that stopped it included.
-fn play(player: &mut Player, terrain: &Terrain, trace: &[Footstep], care: Care, records: &mut Vec<StepRecord>) -> (usize, Option<Stop>) {
+fn play(
+    player: &mut Player,
+    terrain: &Terrain,
+    trace: &[Footstep],
+    care: Care,
+    records: &mut Vec<StepRecord>,
+) -> (usize, Option<Stop>) {
     let mut length = 0;
     for (index, footstep) in trace.iter().enumerate().filter(|(_, footstep)| !footstep.is_skipped) {
         // With other steps gone, a stray's target may name something that strays must not touch.
-        let is_found = footstep.step.target().is_none_or(|(target, need)| matches!(player.locate(target, need), Ok(Some(_))));
+        let is_found =
+            footstep.step.target().is_none_or(|(target, need)| matches!(player.locate(target, need), Ok(Some(_))));
         if footstep.origin == Origin::Stray && (is_found || care == Care::Quick) {
             match terrain.permits(player, &footstep.step) {
                 Ok(true) => {}
                 refused => return (length, refused.err()),
             }
         }
-        let brief = footstep.waypoint.map_or(Patience::Brief(std::time::Duration::ZERO), |index| terrain.path.waypoints[index].patience);
+        let brief = footstep
+            .waypoint
+            .map_or(Patience::Brief(std::time::Duration::ZERO), |index| terrain.path.waypoints[index].patience);
         player.confine(&terrain.fence(footstep));
         let outcome = player.play(&footstep.step, if care == Care::Quick { brief } else { Patience::Full });
         if footstep.origin == Origin::Stray && player.signals.contains(&Signal::Fenced) {

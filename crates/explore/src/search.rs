@@ -74,7 +74,14 @@ impl<'a> Searcher<'a> {
             findings: 0,
             stop: None,
         };
-        Self { terrains, settings, listener, start: Instant::now(), discovery: Mutex::default(), state: Mutex::new(state) }
+        Self {
+            terrains,
+            settings,
+            listener,
+            start: Instant::now(),
+            discovery: Mutex::default(),
+            state: Mutex::new(state),
+        }
     }
 
     pub fn run(self, workers: &mut Workers) -> State {
@@ -124,25 +131,43 @@ impl<'a> Searcher<'a> {
     }
 
     fn outing(&self, driver: &mut dyn Driver, terrain: &Terrain, gene: Gene, random: Random) -> Harvest {
-        let player = match Player::start(driver, terrain.setup, &terrain.path.script, Freshness::Cleared, Company::Shared) {
-            Ok(player) => player,
-            Err(error) => {
-                let end = Some(End::Trouble(error));
-                return Harvest { gene, score: Score::default(), trace: Vec::new(), attempts: Vec::new(), finished: false, actions: 0, end };
-            }
-        };
+        let player =
+            match Player::start(driver, terrain.setup, &terrain.path.script, Freshness::Cleared, Company::Shared) {
+                Ok(player) => player,
+                Err(error) => {
+                    let end = Some(End::Trouble(error));
+                    return Harvest {
+                        gene,
+                        score: Score::default(),
+                        trace: Vec::new(),
+                        attempts: Vec::new(),
+                        finished: false,
+                        actions: 0,
+                        end,
+                    };
+                }
+            };
         let mut outing = Outing::new(terrain, &self.discovery, player, gene, random);
         let end = outing.go().err();
         outing.player.warnings.drain(..).for_each(|warning| (self.listener)(Event::Warning(warning)));
         // Moves that led to a new screen are handed down as they are, for the children to go on from there.
-        let is_handed_down = |index: usize| outing.stepping_stones.contains(&index) && !matches!(end, Some(End::Failed(_)));
+        let is_handed_down =
+            |index: usize| outing.stepping_stones.contains(&index) && !matches!(end, Some(End::Failed(_)));
         let mut gene = outing.gene.clone();
         gene.codons.iter_mut().enumerate().for_each(|(index, codon)| codon.is_open = !is_handed_down(index));
         if self.settings.reward == Reward::Discovery {
             let unproven = gene.codons.iter_mut().filter(|codon| codon.is_open);
             unproven.for_each(|codon| *codon = crate::gene::Codon::random(&mut outing.random));
         }
-        Harvest { gene, score: outing.score, trace: outing.trace, attempts: outing.attempts, finished: outing.finished, actions: outing.player.actions, end }
+        Harvest {
+            gene,
+            score: outing.score,
+            trace: outing.trace,
+            attempts: outing.attempts,
+            finished: outing.finished,
+            actions: outing.player.actions,
+            end,
+        }
     }
 
     /// Books a run. Returns its failure if that is of a new kind, and whether the flows are due for a check.
@@ -153,7 +178,13 @@ impl<'a> Searcher<'a> {
         let mut new_kind = None;
         let mut completed = &attempts[..];
         if let Some(End::Failed(problem)) = &end {
-            let failure = Failure { terrain: index, problem: problem.clone(), trace: trace.clone(), records: Vec::new(), picture: None };
+            let failure = Failure {
+                terrain: index,
+                problem: problem.clone(),
+                trace: trace.clone(),
+                records: Vec::new(),
+                picture: None,
+            };
             completed = &attempts[attempts.len().saturating_sub(1)..];
             match state.kinds.iter_mut().find(|kind| kind.failures[0].problem.is_same_failure(problem)) {
                 Some(kind) => {
@@ -162,7 +193,12 @@ impl<'a> Searcher<'a> {
                 }
                 None => {
                     new_kind = Some((state.kinds.len(), failure.clone()));
-                    state.kinds.push(Kind { failures: vec![failure], attempts: vec![attempts.clone()], occurrences: 1, first_report: None });
+                    state.kinds.push(Kind {
+                        failures: vec![failure],
+                        attempts: vec![attempts.clone()],
+                        occurrences: 1,
+                        first_report: None,
+                    });
                     score.discovery += reward::NEW_FAILURE;
                 }
             }
@@ -172,7 +208,10 @@ impl<'a> Searcher<'a> {
         }
         score = match self.settings.reward {
             Reward::Paper => Score { table: score.table, discovery: 0 },
-            Reward::Discovery => Score { table: score.table / reward::TABLE_DISCOUNT, discovery: score.discovery + if finished { reward::FINISHED } else { 0 } },
+            Reward::Discovery => Score {
+                table: score.table / reward::TABLE_DISCOUNT,
+                discovery: score.discovery + if finished { reward::FINISHED } else { 0 },
+            },
         };
         state.pools[index].take_back(gene, score);
         if !matches!(end, Some(End::Failed(_) | End::Trouble(_))) {
@@ -191,7 +230,8 @@ impl<'a> Searcher<'a> {
         progress.generations = state.pools.iter().map(|pool| pool.generations).min().unwrap_or_default();
         (progress.screens, progress.inputs) = discovery.counts();
         let of_time = self.settings.time.map(|time| self.start.elapsed().as_secs_f64() / time.as_secs_f64());
-        let of_runs = state.pools[0].runs_wanted().map(|wanted| progress.runs as f64 / wanted as f64 / state.pools.len() as f64);
+        let of_runs =
+            state.pools[0].runs_wanted().map(|wanted| progress.runs as f64 / wanted as f64 / state.pools.len() as f64);
         progress.spent = of_time.into_iter().chain(of_runs).fold(0.0, f64::max).min(1.0);
         (self.listener)(Event::Progress(*progress));
 
@@ -204,11 +244,19 @@ impl<'a> Searcher<'a> {
         (new_kind, is_check_due)
     }
 
-    fn keep_if_among_best(&self, state: &mut State, index: usize, score: Score, trace: &[trace::Footstep], finished: bool) {
+    fn keep_if_among_best(
+        &self,
+        state: &mut State,
+        index: usize,
+        score: Score,
+        trace: &[trace::Footstep],
+        finished: bool,
+    ) {
         let score = score.total();
         if state.best_genes.len() < BEST_GENES || state.best_genes.last().is_some_and(|worst| worst.score < score) {
             let path = &self.terrains[index].path;
-            let heading = [format!("One of the best runs that strayed from {}. It scored {score}.", path.script.source)];
+            let heading =
+                [format!("One of the best runs that strayed from {}. It scored {score}.", path.script.source)];
             let flow = trace::write(path, trace, &heading, None);
             if state.best_genes.iter().all(|known| known.flow != flow) {
                 state.best_genes.push(GeneReport { score, finished, flow });
@@ -242,7 +290,10 @@ impl<'a> Searcher<'a> {
             let verdict = baseline::recheck(driver, &terrain.path, terrain.setup);
             let reason = match &verdict {
                 Ok(None) => continue,
-                Ok(Some(_)) => format!("{} passed before the search, and no longer does. A stray may have changed the app's data: --reset restores it before each run.", terrain.path.script.source),
+                Ok(Some(_)) => format!(
+                    "{} passed before the search, and no longer does. A stray may have changed the app's data: --reset restores it before each run.",
+                    terrain.path.script.source
+                ),
                 Err(DriverError::Unreachable(_)) => "The app stopped answering during the search.".to_owned(),
                 Err(error) => return Err(error.clone()),
             };
@@ -263,7 +314,8 @@ impl Kind {
     fn add(&mut self, failure: Failure, attempts: &[Attempt], discovery: &mut Discovery) {
         self.occurrences += 1;
         let share_with = |attempt: &Attempt| {
-            let runs = self.attempts.iter().filter(|earlier| earlier.iter().any(|other| other.purpose == attempt.purpose));
+            let runs =
+                self.attempts.iter().filter(|earlier| earlier.iter().any(|other| other.purpose == attempt.purpose));
             runs.count() as f64 / self.attempts.len() as f64
         };
         // The move that most of the earlier failures have in common is the likely cause, the later of two equals.

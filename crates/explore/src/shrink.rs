@@ -38,7 +38,13 @@ fn without_detours(trace: &[Footstep], is_dropped: impl Fn(usize) -> bool) -> Tr
 
 impl<'a, 'b> Shrinker<'a, 'b> {
     pub fn new(replayer: &'a mut Replayer<'b>, failure: Failure, deadline: Option<Instant>) -> Self {
-        Self { replayer, tried: HashSet::from([fingerprint(&failure.trace)]), best: failure, deadline, was_cut_short: false }
+        Self {
+            replayer,
+            tried: HashSet::from([fingerprint(&failure.trace)]),
+            best: failure,
+            deadline,
+            was_cut_short: false,
+        }
     }
 
     /// Keeps the candidate if it fails in the same way.
@@ -47,7 +53,8 @@ impl<'a, 'b> Shrinker<'a, 'b> {
             self.best.trace = candidate;
             return Ok(true);
         }
-        self.was_cut_short |= self.tried.len() > MOST_REPLAYS || self.deadline.is_some_and(|deadline| Instant::now() > deadline);
+        self.was_cut_short |=
+            self.tried.len() > MOST_REPLAYS || self.deadline.is_some_and(|deadline| Instant::now() > deadline);
         if self.was_cut_short || !self.tried.insert(fingerprint(&candidate)) {
             return Ok(false);
         }
@@ -93,13 +100,21 @@ impl<'a, 'b> Shrinker<'a, 'b> {
 
     fn drop_detours(&mut self) -> Result<(), DriverError> {
         let protected = self.protected_detour();
-        let mut detours: Vec<usize> = self.best.trace.iter().map(|footstep| footstep.detour).filter(|&detour| detour > 0 && Some(detour) != protected).collect();
+        let mut detours: Vec<usize> = self
+            .best
+            .trace
+            .iter()
+            .map(|footstep| footstep.detour)
+            .filter(|&detour| detour > 0 && Some(detour) != protected)
+            .collect();
         detours.sort_unstable();
         detours.dedup();
         // The cause is most often the last thing that the novice did, or else the thing before it.
         for kept in 1..detours.len().min(3) {
             let first_kept = detours[detours.len() - kept];
-            if self.accepts(without_detours(&self.best.trace, |detour| detour < first_kept && Some(detour) != protected))? {
+            if self
+                .accepts(without_detours(&self.best.trace, |detour| detour < first_kept && Some(detour) != protected))?
+            {
                 detours.retain(|&detour| detour >= first_kept);
                 break;
             }
@@ -112,7 +127,10 @@ impl<'a, 'b> Shrinker<'a, 'b> {
 
     fn drop_strays(&mut self) -> Result<(), DriverError> {
         let protected = self.protected_detour();
-        let is_loose = |footstep: &Footstep| footstep.origin == Origin::Stray || (footstep.origin == Origin::Return && Some(footstep.detour) != protected);
+        let is_loose = |footstep: &Footstep| {
+            footstep.origin == Origin::Stray
+                || (footstep.origin == Origin::Return && Some(footstep.detour) != protected)
+        };
         // Steps often go only together: a link and the Back from it, a dialog and its Cancel.
         for size in [8, 4, 2, 1, 2, 1] {
             for end in (size..=self.best.trace.len()).rev() {
@@ -130,23 +148,41 @@ impl<'a, 'b> Shrinker<'a, 'b> {
 
     /// Tries the flow's own step in place of the strays on its widget.
     fn restore_skipped(&mut self, index: usize) -> Result<(), DriverError> {
-        let Some(skipped) = self.best.trace.get(index).filter(|footstep| footstep.is_skipped).cloned() else { return Ok(()) };
+        let Some(skipped) = self.best.trace.get(index).filter(|footstep| footstep.is_skipped).cloned() else {
+            return Ok(());
+        };
         let mut candidate = self.best.trace.clone();
         candidate[index] = Footstep { is_skipped: false, detour: 0, ..skipped.clone() };
-        candidate.retain(|other| !(other.origin == Origin::Stray && other.detour == skipped.detour && other.step.target() == skipped.step.target()));
+        candidate.retain(|other| {
+            !(other.origin == Origin::Stray
+                && other.detour == skipped.detour
+                && other.step.target() == skipped.step.target())
+        });
         self.accepts(candidate).map(drop)
     }
 
     fn simplify(&mut self, index: usize) -> Result<(), DriverError> {
-        match self.best.trace.get(index).filter(|footstep| footstep.origin == Origin::Stray).map(|footstep| footstep.step.clone()) {
+        match self
+            .best
+            .trace
+            .get(index)
+            .filter(|footstep| footstep.origin == Origin::Stray)
+            .map(|footstep| footstep.step.clone())
+        {
             Some(Step::DoubleClick(target)) => {
                 if self.accepts_step(index, Step::Click(target))? {
-                    self.best.trace.get_mut(index).into_iter().for_each(|footstep| footstep.note = "tries something else");
+                    self.best
+                        .trace
+                        .get_mut(index)
+                        .into_iter()
+                        .for_each(|footstep| footstep.note = "tries something else");
                 }
             }
             Some(Step::Fill(target, text)) => {
                 if let Some(text) = text.as_literal() {
-                    shrink_text(text, |text| self.accepts_step(index, Step::Fill(target.clone(), Template::literal(text))))?;
+                    shrink_text(text, |text| {
+                        self.accepts_step(index, Step::Fill(target.clone(), Template::literal(text)))
+                    })?;
                 }
             }
             _ => {}
@@ -161,7 +197,10 @@ impl<'a, 'b> Shrinker<'a, 'b> {
         }
         let mut end = self.best.trace.len().saturating_sub(1);
         while end > 1 {
-            let start = self.best.trace[..end - 1].iter().rposition(|footstep| commits(&footstep.step) && !footstep.is_skipped).map_or(1, |commit| commit + 1);
+            let start = self.best.trace[..end - 1]
+                .iter()
+                .rposition(|footstep| commits(&footstep.step) && !footstep.is_skipped)
+                .map_or(1, |commit| commit + 1);
             let is_the_flows = |footstep: &Footstep| footstep.origin != Origin::Stray && !footstep.is_skipped;
             let stage = start.max(1)..end;
             let is_whole = stage.len() > 1 && self.best.trace[stage.clone()].iter().all(is_the_flows);
@@ -179,7 +218,8 @@ impl<'a, 'b> Shrinker<'a, 'b> {
 
     /// With fewer steps of the flow, a stray that only led past them may go too.
     fn drop_strays_again(&mut self) -> Result<(), DriverError> {
-        let strays: Vec<usize> = (0..self.best.trace.len()).filter(|&index| self.best.trace[index].origin == Origin::Stray).collect();
+        let strays: Vec<usize> =
+            (0..self.best.trace.len()).filter(|&index| self.best.trace[index].origin == Origin::Stray).collect();
         for &index in strays.iter().rev().skip(1) {
             self.accepts_without(index..index + 1)?;
         }

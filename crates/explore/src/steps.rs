@@ -28,21 +28,33 @@ impl Outing<'_> {
         match (input, widget) {
             (Input::Click, _) => pointer().map(Step::Click).into_iter().collect(),
             (Input::DoubleClick, _) => pointer().map(Step::DoubleClick).into_iter().collect(),
-            (Input::ClickAndDecline, _) => pointer().into_iter().flat_map(|target| [Step::Dialog(DialogAnswer::Dismiss), Step::Click(target)]).collect(),
+            (Input::ClickAndDecline, _) => pointer()
+                .into_iter()
+                .flat_map(|target| [Step::Dialog(DialogAnswer::Dismiss), Step::Click(target)])
+                .collect(),
             (Input::Enter(entry), Some(index)) => {
                 let text = moves::blank(&self.terrain.path, &screen.widgets[index]).text(entry, allele);
                 let fill = self.target(index, Need::Text).map(|target| Step::Fill(target, Template::literal(&text)));
                 fill.into_iter().chain(self.sending(index, allele)).collect()
             }
             (Input::Choose(option), Some(index)) => self.setting(index, option).into_iter().collect(),
-            (Input::Toggle, Some(index)) => self.setting(index, usize::from(screen.widgets[index].checked == Some(false))).into_iter().collect(),
+            (Input::Toggle, Some(index)) => {
+                self.setting(index, usize::from(screen.widgets[index].checked == Some(false))).into_iter().collect()
+            }
             (Input::TryOptions, _) => {
                 let is_needed = |&(index, setting): &(usize, usize)| {
                     let widget = &screen.widgets[index];
-                    let is_set = widget.checked.map_or_else(|| widget.value.as_ref() == widget.options.iter().flatten().nth(setting), |checked| checked == (setting == 1));
+                    let is_set = widget.checked.map_or_else(
+                        || widget.value.as_ref() == widget.options.iter().flatten().nth(setting),
+                        |checked| checked == (setting == 1),
+                    );
                     !is_set || self.terrain.path.step_for(widget).is_some()
                 };
-                moves::options(screen, offer, allele).into_iter().filter(is_needed).filter_map(|(index, setting)| self.setting(index, setting)).collect()
+                moves::options(screen, offer, allele)
+                    .into_iter()
+                    .filter(is_needed)
+                    .filter_map(|(index, setting)| self.setting(index, setting))
+                    .collect()
             }
             (Input::EarlyEnter, _) => vec![press("Enter")],
             (Input::Back, _) => vec![Step::Back],
@@ -50,7 +62,9 @@ impl Outing<'_> {
             (Input::Reload, _) => vec![Step::Reload],
             (Input::Escape, _) => vec![press("Escape")],
             (Input::Repeat, _) => self.last_move.iter().flat_map(|last| last.steps.clone()).collect(),
-            (Input::Undo, _) => self.last_move.as_ref().and_then(|last| self.restoring(last.widget.as_ref()?)).into_iter().collect(),
+            (Input::Undo, _) => {
+                self.last_move.as_ref().and_then(|last| self.restoring(last.widget.as_ref()?)).into_iter().collect()
+            }
             (Input::Skip | Input::Enter(_) | Input::Choose(_) | Input::Toggle, _) => Vec::new(),
         }
     }
@@ -98,8 +112,13 @@ impl Outing<'_> {
         }
         match (before.checked, &now.options, &before.value) {
             (Some(checked), ..) => self.setting(index, usize::from(checked)),
-            (_, Some(options), value) => self.setting(index, options.iter().position(|entry| Some(entry) == value.as_ref())?),
-            (.., value) => Some(Step::Fill(self.target(index, Need::Text)?, self.terrain.setup.secrets.template(value.as_deref()?))),
+            (_, Some(options), value) => {
+                self.setting(index, options.iter().position(|entry| Some(entry) == value.as_ref())?)
+            }
+            (.., value) => Some(Step::Fill(
+                self.target(index, Need::Text)?,
+                self.terrain.setup.secrets.template(value.as_deref()?),
+            )),
         }
     }
 
@@ -110,17 +129,26 @@ impl Outing<'_> {
         let widget = &screen.widgets[field];
         let later = || screen.widgets.iter().enumerate().skip(field + 1);
         let own_button = later().find(|(_, other)| other.submits && other.form == widget.form).or_else(|| {
-            later().take(FARTHEST_BUTTON).find(|(_, other)| other.role == Role::BUTTON && other.is_reachable() && other.form == widget.form)
+            later()
+                .take(FARTHEST_BUTTON)
+                .find(|(_, other)| other.role == Role::BUTTON && other.is_reachable() && other.form == widget.form)
         });
         let stage = &path.waypoints[path.stage(self.cursor)];
-        let is_flows = |other: &Widget| stage.iter().any(|waypoint| waypoint.widget.as_ref().map(identity::widget) == Some(identity::widget(other)));
-        let shares_form = widget.form.is_some() && screen.widgets.iter().any(|other| other.form == widget.form && is_flows(other));
-        let is_pulled_back = self.terrain.settings.mode == crate::Mode::Pullback && stage.last().is_some_and(|last| commits(&last.step));
-        if is_pulled_back && (is_flows(widget) || shares_form || own_button.is_some_and(|(_, button)| is_flows(button))) {
+        let is_flows = |other: &Widget| {
+            stage.iter().any(|waypoint| waypoint.widget.as_ref().map(identity::widget) == Some(identity::widget(other)))
+        };
+        let shares_form =
+            widget.form.is_some() && screen.widgets.iter().any(|other| other.form == widget.form && is_flows(other));
+        let is_pulled_back =
+            self.terrain.settings.mode == crate::Mode::Pullback && stage.last().is_some_and(|last| commits(&last.step));
+        if is_pulled_back && (is_flows(widget) || shares_form || own_button.is_some_and(|(_, button)| is_flows(button)))
+        {
             return None;
         }
-        let takes_enter = widget.field.as_ref().is_some_and(|field| field.kind != FieldKind::Paragraphs) && self.terrain.guard.permits_enter(screen, field);
-        let next_input = later().find(|(_, other)| other.is_input() && other.form == widget.form).map(|(index, _)| index);
+        let takes_enter = widget.field.as_ref().is_some_and(|field| field.kind != FieldKind::Paragraphs)
+            && self.terrain.guard.permits_enter(screen, field);
+        let next_input =
+            later().find(|(_, other)| other.is_input() && other.form == widget.form).map(|(index, _)| index);
         // The high bits of the allele, since the low ones chose the text.
         let coin = allele >> 16;
         match own_button {

@@ -54,23 +54,39 @@ impl Outing<'_> {
 
     fn offers(&mut self) -> Result<Vec<Offer>, End> {
         let terrain = self.terrain;
-        let first_target = self.last_move.as_ref().and_then(|last| last.steps.iter().find_map(Step::target)).map(|(target, need)| (target.clone(), need));
+        let first_target = self
+            .last_move
+            .as_ref()
+            .and_then(|last| last.steps.iter().find_map(Step::target))
+            .map(|(target, need)| (target.clone(), need));
         let can_repeat = match first_target {
             Some((target, need)) => self.player.locate(&target, need)?.is_some(),
             None => false,
         };
         let (screen, last) = (self.player.screen(), self.last_move.as_ref());
         let last_widget = last.and_then(|last| last.widget.as_ref());
-        let still_there = last_widget.and_then(|before| screen.widgets.iter().position(|widget| widget.id == before.id && identity::widget(widget) == identity::widget(before)));
-        let has_focus = matches!(self.trace.iter().rfind(|footstep| !footstep.is_skipped).map(|footstep| &footstep.step), Some(Step::Fill(..) | Step::Type(..)));
+        let still_there = last_widget.and_then(|before| {
+            screen
+                .widgets
+                .iter()
+                .position(|widget| widget.id == before.id && identity::widget(widget) == identity::widget(before))
+        });
+        let has_focus = matches!(
+            self.trace.iter().rfind(|footstep| !footstep.is_skipped).map(|footstep| &footstep.step),
+            Some(Step::Fill(..) | Step::Type(..))
+        );
         let situation = Situation {
             screen,
             path: &terrain.path,
             guard: &terrain.guard,
             next: terrain.path.waypoints.get(self.cursor).filter(|_| terrain.settings.mode == Mode::Pullback),
             typed: &self.typed,
-            repeatable: last.filter(|last| can_repeat && last.steps.iter().any(crate::path::commits)).map(|last| last.key),
-            undoable: last.filter(|_| still_there.is_some_and(|index| screen.widgets[index].is_input())).map(|last| last.key),
+            repeatable: last
+                .filter(|last| can_repeat && last.steps.iter().any(crate::path::commits))
+                .map(|last| last.key),
+            undoable: last
+                .filter(|_| still_there.is_some_and(|index| screen.widgets[index].is_input()))
+                .map(|last| last.key),
             focus: still_there.filter(|_| has_focus),
         };
         Ok(situation.offers())
@@ -119,13 +135,23 @@ impl Outing<'_> {
         let input = offer.inputs[codon.input as usize % offer.inputs.len()];
         let screen = self.player.screen();
         let window = screen.window();
-        let chosen = offer.widgets.get(codon.value as usize % offer.widgets.len().max(1)).copied().filter(|_| input != Input::TryOptions);
+        let chosen = offer
+            .widgets
+            .get(codon.value as usize % offer.widgets.len().max(1))
+            .copied()
+            .filter(|_| input != Input::TryOptions);
         let widget = chosen.map(|index| screen.widgets[index].clone());
         let combinations = match input {
             Input::TryOptions => discovery::combinations(screen, &moves::options(screen, offer, codon.value)),
             _ => Vec::new(),
         };
-        let attempt = Attempt { purpose: offer.purpose, input, state: identity::state(screen), after: self.after(), combinations };
+        let attempt = Attempt {
+            purpose: offer.purpose,
+            input,
+            state: identity::state(screen),
+            after: self.after(),
+            combinations,
+        };
         let steps = self.steps_for(input, chosen, offer, codon.value);
         if lock(self.discovery).begin(&attempt) {
             self.score.discovery += reward::NEW_INPUT;
@@ -133,12 +159,21 @@ impl Outing<'_> {
         self.attempts.push(attempt);
 
         let next = path.waypoints.get(self.cursor).filter(|_| self.terrain.settings.mode == Mode::Pullback);
-        let names_agree = |wanted: &Widget| widget.as_ref().is_some_and(|used| used.role == wanted.role && tidy(used.label()) == tidy(wanted.label()));
-        let points = next.map_or(0, |next| reward::pullback(next.step.is_action() && next.widget.as_ref().is_some_and(names_agree), next.window == window));
-        self.score.table += points + if self.last_move.as_ref().is_some_and(|last| last.window == window) { reward::SAME_PLACE } else { 0 };
+        let names_agree = |wanted: &Widget| {
+            widget.as_ref().is_some_and(|used| used.role == wanted.role && tidy(used.label()) == tidy(wanted.label()))
+        };
+        let points = next.map_or(0, |next| {
+            reward::pullback(
+                next.step.is_action() && next.widget.as_ref().is_some_and(names_agree),
+                next.window == window,
+            )
+        });
+        self.score.table += points
+            + if self.last_move.as_ref().is_some_and(|last| last.window == window) { reward::SAME_PLACE } else { 0 };
 
         let rejoins = (points == reward::REJOINED && input != Input::ClickAndDecline) || input == Input::Skip;
-        let is_flows_own = rejoins && next.is_some_and(|next| matches!(next.step, Step::Click(_)) && steps == [next.step.clone()]);
+        let is_flows_own =
+            rejoins && next.is_some_and(|next| matches!(next.step, Step::Click(_)) && steps == [next.step.clone()]);
         if is_flows_own {
             return Ok(true);
         }
@@ -166,11 +201,22 @@ impl Outing<'_> {
         if !self.terrain.permits(&mut self.player, step)? {
             return Ok(None);
         }
-        let footstep = Footstep { step: step.clone(), origin: Origin::Stray, detour: self.detour, waypoint: None, is_skipped: false, note: input.note() };
+        let footstep = Footstep {
+            step: step.clone(),
+            origin: Origin::Stray,
+            detour: self.detour,
+            waypoint: None,
+            is_skipped: false,
+            note: input.note(),
+        };
         let Ok(played) = self.take(footstep, Patience::Brief(std::time::Duration::ZERO))? else { return Ok(None) };
         if let Some(before) = played.widget.clone().filter(|_| step.is_input()) {
             let is_kept = matches!(input, Input::Enter(_) | Input::TryOptions);
-            let change = self.changes.entry(identity::widget(&before)).or_insert(Change { before, is_kept, detour: self.detour });
+            let change = self.changes.entry(identity::widget(&before)).or_insert(Change {
+                before,
+                is_kept,
+                detour: self.detour,
+            });
             change.is_kept = is_kept;
         }
         Ok(Some(played))
@@ -181,7 +227,14 @@ impl Outing<'_> {
         for index in self.cursor.max(self.furthest)..to {
             let step = self.terrain.path.waypoints[index].step.clone();
             if step.is_action() {
-                self.trace.push(Footstep { step, origin: Origin::Flow, detour: self.detour, waypoint: Some(index), is_skipped: true, note: "" });
+                self.trace.push(Footstep {
+                    step,
+                    origin: Origin::Flow,
+                    detour: self.detour,
+                    waypoint: Some(index),
+                    is_skipped: true,
+                    note: "",
+                });
             }
         }
         self.advance(to);
@@ -192,8 +245,17 @@ impl Outing<'_> {
         let path = &self.terrain.path;
         let waypoint = &path.waypoints[index];
         if waypoint.step.is_action() {
-            let steps = path.waypoints[path.stage(index).start..=index].iter().map(|done| done.step.clone()).filter(Step::is_action).collect();
-            self.last_move = Some(LastMove { key: identity::key(&waypoint.step), window: waypoint.window.clone(), steps, widget: played.widget });
+            let steps = path.waypoints[path.stage(index).start..=index]
+                .iter()
+                .map(|done| done.step.clone())
+                .filter(Step::is_action)
+                .collect();
+            self.last_move = Some(LastMove {
+                key: identity::key(&waypoint.step),
+                window: waypoint.window.clone(),
+                steps,
+                widget: played.widget,
+            });
         }
     }
 }

@@ -38,7 +38,12 @@ pub(crate) fn summary(trace: &[Footstep]) -> String {
         let text = format!("{}{}", if footstep.is_skipped { "skip " } else { "" }, footstep.step);
         text.char_indices().nth(LONGEST_STEP).map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]))
     };
-    trace.iter().filter(|footstep| footstep.origin == Origin::Stray || is_omission(trace, footstep)).map(spell).collect::<Vec<_>>().join("; ")
+    trace
+        .iter()
+        .filter(|footstep| footstep.origin == Origin::Stray || is_omission(trace, footstep))
+        .map(spell)
+        .collect::<Vec<_>>()
+        .join("; ")
 }
 
 /// Whether a step was left out with nothing done in its stead.
@@ -54,7 +59,9 @@ pub(crate) fn write(path: &HappyPath, trace: &[Footstep], heading: &[String], en
     for footstep in trace {
         let step = Some(portable(path, &footstep.step));
         lines.extend(match footstep.origin {
-            _ if footstep.is_skipped => is_omission(trace, footstep).then(|| comment(&format!("strayed: left out {}", footstep.step))),
+            _ if footstep.is_skipped => {
+                is_omission(trace, footstep).then(|| comment(&format!("strayed: left out {}", footstep.step)))
+            }
             Origin::Flow => Some(Line::new(step, None)),
             Origin::Stray => Some(Line::new(step, Some(&format!("strayed: {}", footstep.note)))),
             Origin::Return => Some(Line::new(step, Some(footstep.note))),
@@ -68,5 +75,8 @@ pub(crate) fn write(path: &HappyPath, trace: &[Footstep], heading: &[String], en
 fn portable(path: &HappyPath, step: &Step) -> Step {
     let Step::Upload(target, file) = step else { return step.clone() };
     let whole = file.as_literal().and_then(|file| std::path::absolute(path.script.folder.join(file)).ok());
-    Step::Upload(target.clone(), whole.map_or(file.clone(), |whole| deviate_flow::Template::literal(&whole.to_string_lossy())))
+    Step::Upload(
+        target.clone(),
+        whole.map_or(file.clone(), |whole| deviate_flow::Template::literal(&whole.to_string_lossy())),
+    )
 }

@@ -75,14 +75,21 @@ impl Triage<'_> {
         let mut inquiries: Vec<Inquiry> = kinds.iter().map(Inquiry::new).collect();
         // In rounds, so that every kind of failure has its first finding before any has its second.
         for round in 0.. {
-            let jobs: Vec<(usize, Failure)> = inquiries.iter_mut().enumerate().filter_map(|(index, inquiry)| Some((index, inquiry.next()?))).collect();
+            let jobs: Vec<(usize, Failure)> = inquiries
+                .iter_mut()
+                .enumerate()
+                .filter_map(|(index, inquiry)| Some((index, inquiry.next()?)))
+                .collect();
             if jobs.is_empty() || (round > 0 && is_past(isolating_ends)) {
                 break;
             }
             let (terrains, listener) = (self.terrains, self.listener);
             let isolated = workers.map(jobs, |driver, (index, failure)| {
                 let is_late = round > 0 && is_past(isolating_ends);
-                (!is_late).then(|| isolate(&mut Replayer { driver, terrains, listener }, failure, isolating_ends).map(|case| (index, case)))
+                (!is_late).then(|| {
+                    isolate(&mut Replayer { driver, terrains, listener }, failure, isolating_ends)
+                        .map(|case| (index, case))
+                })
             });
             for result in isolated.into_iter().flatten() {
                 let (index, (recipe, case)) = result?;
@@ -98,11 +105,16 @@ impl Triage<'_> {
 
     fn file(&mut self, inquiry: &mut Inquiry, first_recipe: Recipe, mut case: Case) {
         let recipe = Recipe::of(&case.failure.trace);
-        let is_undisturbed = case.failure.trace.iter().all(|footstep| footstep.origin == Origin::Flow && !footstep.is_skipped);
+        let is_undisturbed =
+            case.failure.trace.iter().all(|footstep| footstep.origin == Origin::Flow && !footstep.is_skipped);
         if case.replays.failed == 0 || is_undisturbed {
             inquiry.repeats += 1;
             inquiry.flaky.get_or_insert(case);
-        } else if let Some((recipes, known)) = inquiry.causes.iter_mut().find(|(recipes, known)| !case.is_shrunk || !known.is_shrunk || recipes[0].is_same_cause(&recipe)) {
+        } else if let Some((recipes, known)) = inquiry
+            .causes
+            .iter_mut()
+            .find(|(recipes, known)| !case.is_shrunk || !known.is_shrunk || recipes[0].is_same_cause(&recipe))
+        {
             // Only shrunk deviations can be told apart, so one that the budget cut short counts as the same.
             inquiry.repeats += 1;
             let is_better = case.is_shrunk && (!known.is_shrunk || recipe.size() < recipes[0].size());
@@ -167,7 +179,8 @@ impl Triage<'_> {
         for round in 0..CONFIRMATIONS {
             let confirmed = workers.map(cases, |driver, mut case| {
                 if round == 0 || !is_past(end) {
-                    let care = if case.failure.picture.is_none() && round < 3 { Care::WithPictures } else { Care::Exact };
+                    let care =
+                        if case.failure.picture.is_none() && round < 3 { Care::WithPictures } else { Care::Exact };
                     confirm(&mut Replayer { driver, terrains, listener }, &mut case, care)?;
                     if case.replays.played > 0 {
                         listener(Event::Finding(case.finding(terrains)));
@@ -182,7 +195,11 @@ impl Triage<'_> {
 }
 
 /// Returns the case, and the recipe that its failure had before it was shrunk.
-fn isolate(replayer: &mut Replayer, failure: Failure, deadline: Option<Instant>) -> Result<(Recipe, Case), DriverError> {
+fn isolate(
+    replayer: &mut Replayer,
+    failure: Failure,
+    deadline: Option<Instant>,
+) -> Result<(Recipe, Case), DriverError> {
     let first_recipe = Recipe::of(&failure.trace);
     let mut case = Case::new(0, failure, Replays::default());
     for care in [Care::Quick, Care::Exact, Care::Exact] {
@@ -200,7 +217,8 @@ fn isolate(replayer: &mut Replayer, failure: Failure, deadline: Option<Instant>)
 
 impl Inquiry {
     fn new(kind: &Kind) -> Self {
-        let mut open: Vec<(Recipe, Failure)> = kind.failures.iter().map(|failure| (Recipe::of(&failure.trace), failure.clone())).collect();
+        let mut open: Vec<(Recipe, Failure)> =
+            kind.failures.iter().map(|failure| (Recipe::of(&failure.trace), failure.clone())).collect();
         // The last comes first, and the smallest deviation is the quickest to shrink.
         open.sort_by_key(|(recipe, failure)| std::cmp::Reverse((recipe.size(), failure.trace.len())));
         Self { open, spare_number: kind.first_report.as_ref().map(|case| case.number), ..Self::default() }

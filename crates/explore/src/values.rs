@@ -40,7 +40,8 @@ enum Meaning {
     Picked,
 }
 
-const SENTENCE: &str = "I am not sure what to put here so I have copied the whole of the message that you sent me last week about this";
+const SENTENCE: &str =
+    "I am not sure what to put here so I have copied the whole of the message that you sent me last week about this";
 
 /// A field, with the value that the flow or the app gives it.
 pub(crate) struct Blank<'a> {
@@ -51,22 +52,36 @@ pub(crate) struct Blank<'a> {
 
 fn is_date(text: &str) -> bool {
     let parts: Vec<&str> = text.split(['-', '/', '.']).collect();
-    parts.len() == 3 && parts.iter().all(|part| (1..=4).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_digit()))
+    parts.len() == 3
+        && parts.iter().all(|part| (1..=4).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 impl<'a> Blank<'a> {
     pub fn new(widget: &'a Widget, usual: &str) -> Self {
         let about = format!("{} {}", widget.label(), widget.hint).to_lowercase();
-        let mentions = |words: &str| about.split(|letter: char| !letter.is_alphabetic()).any(|word| words.split(' ').any(|known| known == word));
+        let mentions = |words: &str| {
+            about.split(|letter: char| !letter.is_alphabetic()).any(|word| words.split(' ').any(|known| known == word))
+        };
         let meaning = match widget.field.as_ref().map(|field| field.kind).unwrap_or_default() {
             FieldKind::Number => Meaning::Number,
             FieldKind::Email => Meaning::Email,
-            FieldKind::Range | FieldKind::Date | FieldKind::DateTime | FieldKind::Month | FieldKind::Week | FieldKind::Time | FieldKind::Colour => Meaning::Picked,
+            FieldKind::Range
+            | FieldKind::Date
+            | FieldKind::DateTime
+            | FieldKind::Month
+            | FieldKind::Week
+            | FieldKind::Time
+            | FieldKind::Colour => Meaning::Picked,
             FieldKind::Paragraphs | FieldKind::Password | FieldKind::Phone | FieldKind::Address => Meaning::Text,
             FieldKind::Line if is_date(usual) || mentions("date datepicker birthday deadline due") => Meaning::Date,
             FieldKind::Line if usual.len() < 12 && usual.parse::<f64>().is_ok() => Meaning::Number,
             FieldKind::Line if usual.contains('@') || mentions("email") => Meaning::Email,
-            FieldKind::Line if usual.is_empty() && mentions("amount quantity qty price age count rate years days hours percent total cost") => Meaning::Number,
+            FieldKind::Line
+                if usual.is_empty()
+                    && mentions("amount quantity qty price age count rate years days hours percent total cost") =>
+            {
+                Meaning::Number
+            }
             FieldKind::Line => Meaning::Text,
         };
         Self { widget, usual: usual.chars().take(200).collect(), meaning }
@@ -80,11 +95,30 @@ impl<'a> Blank<'a> {
     pub fn entries(&self) -> &'static [Entry] {
         use Entry::*;
         match self.meaning {
-            Meaning::Text => &[Plausible, Apostrophe, Accents, TooMuch, Nothing, Quotes, Punctuation, Spaces, Symbols, OtherScript, Sentence, Typo, OtherCase, Zero],
-            Meaning::Number if self.kind() == FieldKind::Number => &[Plausible, Nothing, Zero, Negative, Fraction, Huge, Limit],
+            Meaning::Text => &[
+                Plausible,
+                Apostrophe,
+                Accents,
+                TooMuch,
+                Nothing,
+                Quotes,
+                Punctuation,
+                Spaces,
+                Symbols,
+                OtherScript,
+                Sentence,
+                Typo,
+                OtherCase,
+                Zero,
+            ],
+            Meaning::Number if self.kind() == FieldKind::Number => {
+                &[Plausible, Nothing, Zero, Negative, Fraction, Huge, Limit]
+            }
             Meaning::Number => &[Plausible, Words, Nothing, Zero, Negative, Fraction, Huge, Formatted, Spaces, Limit],
             Meaning::Date => &[Plausible, OtherSpelling, Nothing, ImpossibleDate, FarDate, Words, Incomplete, Spaces],
-            Meaning::Email => &[Plausible, Apostrophe, Accents, OtherCase, Nothing, Spaces, Symbols, Incomplete, TooMuch],
+            Meaning::Email => {
+                &[Plausible, Apostrophe, Accents, OtherCase, Nothing, Spaces, Symbols, Incomplete, TooMuch]
+            }
             Meaning::Picked => &[Plausible, Nothing, FarDate, Limit],
         }
     }
@@ -93,7 +127,8 @@ impl<'a> Blank<'a> {
     pub fn text(&self, entry: Entry, allele: u32) -> String {
         let one_of = |texts: &[&str]| texts[allele as usize % texts.len()].to_owned();
         let usual = if self.usual.is_empty() { self.plausible(0) } else { self.usual.clone() };
-        let address = |name: String| format!("{name}@{}", usual.rsplit_once('@').map_or("example.test", |(_, host)| host));
+        let address =
+            |name: String| format!("{name}@{}", usual.rsplit_once('@').map_or("example.test", |(_, host)| host));
         match (entry, self.meaning) {
             (Entry::Plausible, _) => self.plausible(allele),
             (Entry::Nothing, _) => String::new(),
@@ -105,7 +140,9 @@ impl<'a> Blank<'a> {
             (Entry::Apostrophe, _) => one_of(&["O'Neill", "Sam's choice", "it's"]),
             (Entry::Accents, _) => one_of(&["Zoë Müller", "José Núñez", "Crème brûlée"]),
             (Entry::TooMuch, _) => [SENTENCE; 12][..[3, 3, 12][allele as usize % 3]].join(". "),
-            (Entry::Sentence, _) if self.kind() == FieldKind::Paragraphs => format!("Hello,\n\n{SENTENCE}.\n\n- one\n- two"),
+            (Entry::Sentence, _) if self.kind() == FieldKind::Paragraphs => {
+                format!("Hello,\n\n{SENTENCE}.\n\n- one\n- two")
+            }
             (Entry::Sentence, _) => SENTENCE.to_owned(),
             (Entry::Spaces, _) => one_of(&[&format!(" {usual} "), "   ", &format!("{usual}\u{a0}")]),
             (Entry::Punctuation, _) => one_of(&["???", "...", "-", "*"]),
@@ -114,7 +151,11 @@ impl<'a> Blank<'a> {
             (Entry::OtherScript, _) => one_of(&["Thanks 🙂 山田", "Привет 👍", "مرحبا 🎉 it’s"]),
             (Entry::Typo, _) => {
                 let slip = allele as usize % usual.chars().count();
-                usual.chars().enumerate().flat_map(|(index, letter)| std::iter::repeat_n(letter, if index == slip { 2 } else { 1 })).collect()
+                usual
+                    .chars()
+                    .enumerate()
+                    .flat_map(|(index, letter)| std::iter::repeat_n(letter, if index == slip { 2 } else { 1 }))
+                    .collect()
             }
             (Entry::OtherCase, _) if usual == usual.to_uppercase() => usual.to_lowercase(),
             (Entry::OtherCase, _) => usual.to_uppercase(),
@@ -125,7 +166,9 @@ impl<'a> Blank<'a> {
             (Entry::Fraction, _) if self.kind() == FieldKind::Number => one_of(&["1.5", "0.001"]),
             (Entry::Fraction, _) => one_of(&["1.5", "1,5", "0.001"]),
             (Entry::Huge, _) => one_of(&["99999999999999999999", "10000000000", "1000"]),
-            (Entry::Formatted, _) => one_of(&["1,000", &format!("${usual}"), "1 000,50", &format!("{usual}%"), &format!("0{usual}")]),
+            (Entry::Formatted, _) => {
+                one_of(&["1,000", &format!("${usual}"), "1 000,50", &format!("{usual}%"), &format!("0{usual}")])
+            }
             (Entry::Limit, _) => self.limit(allele).unwrap_or_else(|| self.plausible(allele)),
             (Entry::OtherSpelling, _) => one_of(&["31/12/2030", "12/31/30", "31.12.2030", "31 Dec 2030", "2030-12-31"]),
             (Entry::ImpossibleDate, _) => self.date("2031", "02", "30"),
@@ -157,12 +200,15 @@ impl<'a> Blank<'a> {
 
     /// A date, spelled as this field spells them.
     fn date(&self, year: &str, month: &str, day: &str) -> String {
-        let separator = self.usual.chars().find(|letter| !letter.is_ascii_digit()).filter(|_| is_date(&self.usual)).unwrap_or('-');
+        let separator =
+            self.usual.chars().find(|letter| !letter.is_ascii_digit()).filter(|_| is_date(&self.usual)).unwrap_or('-');
         match self.kind() {
             FieldKind::DateTime => format!("{year}-{month}-{day}T00:00"),
             FieldKind::Month => format!("{year}-{month}"),
             FieldKind::Week => format!("{year}-W{month}"),
-            _ if !is_date(&self.usual) || self.usual.find(separator) == Some(4) => [year, month, day].join(&separator.to_string()),
+            _ if !is_date(&self.usual) || self.usual.find(separator) == Some(4) => {
+                [year, month, day].join(&separator.to_string())
+            }
             _ => [day, month, year].join(&separator.to_string()),
         }
     }

@@ -25,7 +25,8 @@ impl Screen {
     pub fn describe(&self, index: usize, need: Need) -> Option<Target> {
         let widget = &self.widgets[index];
         let name = Some(shorten(widget.label())).filter(|name| !name.is_empty());
-        let role_is_implied = name.is_some() && (widget.role == Role::GENERIC || !matches!(need, Need::Pointer | Need::Sight));
+        let role_is_implied =
+            name.is_some() && (widget.role == Role::GENERIC || !matches!(need, Need::Pointer | Need::Sight));
         let with_role = Target::described(Some(widget.role), name.clone());
         let plain = if role_is_implied { Target::described(None, name) } else { with_role.clone() };
 
@@ -50,18 +51,20 @@ impl Screen {
     }
 
     fn containers_of(&self, index: usize) -> impl Iterator<Item = Container> {
-        self.ancestors(index).filter(|&outer| TELLING_CONTAINERS.contains(&self.widgets[outer].role.name())).map(|outer| {
-            let container = &self.widgets[outer];
-            let name = match container.role.name() {
-                _ if !container.name.is_empty() => Some(shorten(&container.name)),
-                "row" | "listitem" | "article" => self.widgets[self.descendants(outer)]
-                    .iter()
-                    .find(|inner| inner.role == Role::TEXT && inner.name.chars().any(char::is_alphabetic))
-                    .map(|run| shorten(&run.name)),
-                _ => None,
-            };
-            Container { role: container.role, name }
-        })
+        self.ancestors(index).filter(|&outer| TELLING_CONTAINERS.contains(&self.widgets[outer].role.name())).map(
+            |outer| {
+                let container = &self.widgets[outer];
+                let name = match container.role.name() {
+                    _ if !container.name.is_empty() => Some(shorten(&container.name)),
+                    "row" | "listitem" | "article" => self.widgets[self.descendants(outer)]
+                        .iter()
+                        .find(|inner| inner.role == Role::TEXT && inner.name.chars().any(char::is_alphabetic))
+                        .map(|run| shorten(&run.name)),
+                    _ => None,
+                };
+                Container { role: container.role, name }
+            },
+        )
     }
 
     fn text_before(&self, index: usize) -> impl Iterator<Item = String> {

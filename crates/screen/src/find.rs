@@ -97,7 +97,8 @@ impl Screen {
             ranked.iter_mut().for_each(|(_, rank)| rank.other_case = false);
         }
         let Some(best) = ranked.iter().map(|(_, rank)| *rank).min() else { return Lookup::default() };
-        let mut matches: Vec<usize> = ranked.iter().filter(|(_, rank)| *rank == best).map(|(index, _)| *index).collect();
+        let mut matches: Vec<usize> =
+            ranked.iter().filter(|(_, rank)| *rank == best).map(|(index, _)| *index).collect();
         if let Some(text) = &target.near {
             matches = self.order_by_nearness(&matches, text, target.nth.is_none());
         }
@@ -153,9 +154,11 @@ impl Screen {
     fn rank_widget(&self, index: usize, wanted: Option<&Wanted>, by_role: bool) -> Option<Rank> {
         let Some(wanted) = wanted else { return Some(Rank::default()) };
         let widget = &self.widgets[index];
-        let source = if by_role || widget.interactive || widget.value.is_some() { Source::Own } else { Source::Passive };
+        let source =
+            if by_role || widget.interactive || widget.value.is_some() { Source::Own } else { Source::Passive };
         let own = std::iter::once(&widget.name).chain(&widget.aliases).filter_map(|text| wanted.rank(text, source));
-        let beside = widget.beside.iter().enumerate().filter_map(|(order, text)| wanted.rank(text, Source::Beside(order)));
+        let beside =
+            widget.beside.iter().enumerate().filter_map(|(order, text)| wanted.rank(text, Source::Beside(order)));
         let answers_to_text = by_role && widget.name.is_empty() && !widget.is_input();
         let content = answers_to_text.then(|| self.rank_content(index, wanted)).flatten();
         own.chain(beside).chain(content).min()
@@ -208,7 +211,8 @@ impl Screen {
             .collect();
         let containers = if wanted.is_some() { self.without_wrappers(containers) } else { containers };
         let Some(best) = containers.iter().map(|(_, rank)| *rank).min() else { return Vec::new() };
-        let chosen: HashSet<usize> = containers.iter().filter(|(_, rank)| *rank == best).map(|(index, _)| *index).collect();
+        let chosen: HashSet<usize> =
+            containers.iter().filter(|(_, rank)| *rank == best).map(|(index, _)| *index).collect();
         ranked.retain(|(index, _)| self.ancestors(*index).any(|outer| chosen.contains(&outer)));
         ranked
     }

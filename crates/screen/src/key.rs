@@ -89,7 +89,9 @@ mod tests {
 
     #[test]
     fn spellings_of_one_chord_agree() {
-        for (typed, meant) in [("ctrl + KeyA", "Control+a"), ("esc", "Escape"), ("Control++", "Control++"), ("Equal", "=")] {
+        for (typed, meant) in
+            [("ctrl + KeyA", "Control+a"), ("esc", "Escape"), ("Control++", "Control++"), ("Equal", "=")]
+        {
             assert_eq!(typed.parse::<Chord>().unwrap().to_string(), meant);
         }
     }

@@ -51,7 +51,8 @@ impl Role {
 
     /// Whether a widget of role `actual` answers to this one. Nobody can see that a box is a search box.
     pub fn admits(self, actual: Self) -> bool {
-        self == actual || matches!((self, actual), (Self::TEXTBOX, Self::SEARCHBOX) | (Self::DIALOG, Self::ALERT_DIALOG))
+        self == actual
+            || matches!((self, actual), (Self::TEXTBOX, Self::SEARCHBOX) | (Self::DIALOG, Self::ALERT_DIALOG))
     }
 }
 

@@ -14,11 +14,25 @@ pub enum Signal {
     },
     ConsoleError(String),
     /// An answer with status 400 or above.
-    ErrorStatus { method: String, url: String, status: u16, body: String, is_page: bool },
+    ErrorStatus {
+        method: String,
+        url: String,
+        status: u16,
+        body: String,
+        is_page: bool,
+    },
     /// A request that got no answer.
-    RequestFailed { method: String, url: String, reason: String, aborted: bool, is_page: bool },
+    RequestFailed {
+        method: String,
+        url: String,
+        reason: String,
+        aborted: bool,
+        is_page: bool,
+    },
     /// A native alert, confirm or prompt opened and was answered.
-    Dialog { asks: bool },
+    Dialog {
+        asks: bool,
+    },
     /// A visit to another origin was stopped by [`crate::Driver::confine`].
     Fenced,
 }

@@ -15,7 +15,10 @@ pub struct Target<Text = String> {
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
 pub enum Subject<Text = String> {
     /// At least one of the two is there.
-    Described { role: Option<Role>, name: Option<Text> },
+    Described {
+        role: Option<Role>,
+        name: Option<Text>,
+    },
     Selector(Selector<Text>),
 }
 
@@ -62,13 +65,17 @@ impl<Text> Target<Text> {
     /// The same target with each of its texts converted.
     pub fn map<Other>(&self, mut convert: impl FnMut(&Text) -> Other) -> Target<Other> {
         let subject = match &self.subject {
-            Subject::Described { role, name } => Subject::Described { role: *role, name: name.as_ref().map(&mut convert) },
+            Subject::Described { role, name } => {
+                Subject::Described { role: *role, name: name.as_ref().map(&mut convert) }
+            }
             Subject::Selector(Selector::Css(text)) => Subject::Selector(Selector::Css(convert(text))),
             Subject::Selector(Selector::Xpath(text)) => Subject::Selector(Selector::Xpath(convert(text))),
             Subject::Selector(Selector::TestId(text)) => Subject::Selector(Selector::TestId(convert(text))),
         };
-        let within =
-            self.within.as_ref().map(|within| Container { role: within.role, name: within.name.as_ref().map(&mut convert) });
+        let within = self
+            .within
+            .as_ref()
+            .map(|within| Container { role: within.role, name: within.name.as_ref().map(&mut convert) });
         Target { subject, within, near: self.near.as_ref().map(&mut convert), nth: self.nth }
     }
 }

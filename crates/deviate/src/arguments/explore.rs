@@ -1,0 +1,142 @@
+//! The options of the search.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use clap::Args;
+use deviate_explore::{Crossover, Mode, Reward, Search, Settings};
+
+use super::values::{self, Names};
+
+const MODES: Names<Mode> =
+    &[("pullback", Mode::Pullback), ("meander", Mode::Meander), ("standalone", Mode::Standalone)];
+const SEARCHES: Names<Search> = &[("genetic", Search::Genetic), ("random", Search::Random)];
+const REWARDS: Names<Reward> = &[("discovery", Reward::Discovery), ("paper", Reward::Paper)];
+const CROSSOVERS: Names<Crossover> =
+    &[("one-point", Crossover::OnePoint), ("two-point", Crossover::TwoPoint), ("uniform", Crossover::Uniform)];
+
+const SAFETY: &str = "Safety";
+const GENETICS: &str = "The genetic algorithm";
+
+#[derive(Debug, Default, Args)]
+#[command(next_help_heading = "The search")]
+pub struct SearchOptions {
+    /// How long to search, such as 90s or 5m [default: 120s, or no limit with --generations]
+    #[arg(long, value_parser = values::time, allow_negative_numbers = true)]
+    pub time: Option<Duration>,
+    /// Stop after this many generations
+    #[arg(long, value_name = "N", value_parser = values::count(1..=1_000_000), allow_negative_numbers = true)]
+    pub generations: Option<usize>,
+    /// How long to confirm and shrink findings afterwards [default: as --time]
+    #[arg(long, value_name = "TIME", value_parser = values::time, allow_negative_numbers = true)]
+    pub shrink_time: Option<Duration>,
+    /// With --generations and one worker, the same seed gives the same flows [default: random]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// After straying, return to the flow or wander on; or use no flow [default: pullback]
+    #[arg(long, value_parser = values::one_of(MODES), ignore_case = true)]
+    pub mode: Option<Mode>,
+    /// `random` makes the same moves with no selection, as a control [default: genetic]
+    #[arg(long, value_parser = values::one_of(SEARCHES), ignore_case = true)]
+    pub search: Option<Search>,
+    /// `paper` scores by Kasik and George's table alone [default: discovery]
+    #[arg(long, value_parser = values::one_of(REWARDS), ignore_case = true)]
+    pub reward: Option<Reward>,
+
+    /// Another origin that strays may visit (repeatable)
+    #[arg(long, value_name = "ORIGIN", value_parser = values::origin, help_heading = SAFETY)]
+    pub allow_origin: Vec<String>,
+    /// Leave alone controls whose name or address holds this text (repeatable)
+    #[arg(long, value_name = "TEXT", value_parser = values::text, help_heading = SAFETY)]
+    pub avoid: Vec<String>,
+    /// Let strays use risky controls whose name or address holds this text (repeatable)
+    #[arg(long, value_name = "TEXT", value_parser = values::text, help_heading = SAFETY)]
+    pub permit: Vec<String>,
+    /// Explore an app that is not on this machine without asking
+    #[arg(long, help_heading = SAFETY)]
+    pub yes: bool,
+
+    /// How many genes a generation has [default: 16]
+    #[arg(long, value_name = "N", value_parser = values::count(2..=10_000), allow_negative_numbers = true, help_heading = GENETICS)]
+    pub pool_size: Option<usize>,
+    /// Alleles for each place to stray, four to a move [default: suits the mode]
+    #[arg(long, value_name = "N", value_parser = values::count(4..=4_000), allow_negative_numbers = true, help_heading = GENETICS)]
+    pub gene_length: Option<usize>,
+    /// How two genes make a child [default: two-point]
+    #[arg(long, value_name = "STYLE", value_parser = values::one_of(CROSSOVERS), ignore_case = true, help_heading = GENETICS)]
+    pub crossover: Option<Crossover>,
+    /// The chance that a child's move mutates, from 0 to 1 [default: 0.3]
+    #[arg(long, value_name = "SHARE", value_parser = values::share, allow_negative_numbers = true, help_heading = GENETICS)]
+    pub mutation_rate: Option<f64>,
+    /// The share of the pool that each generation replaces, from 0 to 1 [default: 0.5]
+    #[arg(long, value_name = "SHARE", value_parser = values::share, allow_negative_numbers = true, help_heading = GENETICS)]
+    pub death_rate: Option<f64>,
+}
+
+impl SearchOptions {
+    pub fn settings(&self, has_flows: bool) -> Settings {
+        let usual = Settings::default();
+        let time = self.time.or(usual.time.filter(|_| self.generations.is_none()));
+        Settings {
+            time,
+            generations: self.generations,
+            shrink_time: self.shrink_time.or(time),
+            seed: self.seed.unwrap_or_else(short_random_seed),
+            mode: self.mode.unwrap_or(if has_flows { usual.mode } else { Mode::Standalone }),
+            search: self.search.unwrap_or(usual.search),
+            reward: self.reward.unwrap_or(usual.reward),
+            pool_size: self.pool_size.unwrap_or(usual.pool_size),
+            gene_length: self.gene_length.or(usual.gene_length),
+            crossover: self.crossover.unwrap_or(usual.crossover),
+            mutation_rate: self.mutation_rate.unwrap_or(usual.mutation_rate),
+            death_rate: self.death_rate.unwrap_or(usual.death_rate),
+            avoid: self.avoid.clone(),
+            permit: self.permit.clone(),
+        }
+    }
+
+    /// The settings in force, each under its option's name, for the reports.
+    pub fn describe(&self, settings: &Settings) -> Vec<(&'static str, String)> {
+        let time = |time: Option<Duration>| time.map(|time| humantime::format_duration(time).to_string());
+        let list = |items: &[String]| (!items.is_empty()).then(|| items.join(", "));
+        let described = [
+            ("time", time(settings.time)),
+            ("generations", settings.generations.map(|count| count.to_string())),
+            ("shrink-time", time(settings.shrink_time)),
+            ("mode", values::name_of(MODES, settings.mode)),
+            ("search", values::name_of(SEARCHES, settings.search)),
+            ("reward", values::name_of(REWARDS, settings.reward)),
+            ("pool-size", Some(settings.pool_size.to_string())),
+            ("gene-length", settings.gene_length.map(|length| length.to_string())),
+            ("crossover", values::name_of(CROSSOVERS, settings.crossover)),
+            ("mutation-rate", Some(settings.mutation_rate.to_string())),
+            ("death-rate", Some(settings.death_rate.to_string())),
+            ("allow-origin", list(&self.allow_origin)),
+            ("avoid", list(&settings.avoid)),
+            ("permit", list(&settings.permit)),
+        ];
+        described.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+    }
+}
+
+/// Short, because people retype it.
+fn short_random_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn generations_alone_lift_the_time_limits() {
+        let settings = SearchOptions { generations: Some(3), ..SearchOptions::default() }.settings(true);
+        assert_eq!((settings.time, settings.shrink_time), (None, None));
+    }
+
+    #[test]
+    fn shrinking_gets_as_long_as_the_search() {
+        let time = Some(Duration::from_secs(7));
+        assert_eq!(SearchOptions { time, ..SearchOptions::default() }.settings(true).shrink_time, time);
+    }
+}

@@ -1,0 +1,95 @@
+//! The command line. `deviate.toml` is read as more of it, so each option is defined once.
+
+mod app;
+mod config;
+mod explore;
+mod values;
+
+use std::env;
+use std::path::PathBuf;
+
+pub use app::{AppOptions, RunnerOptions};
+use clap::{Args, CommandFactory, Parser, Subcommand};
+pub use explore::SearchOptions;
+
+use crate::status::Failure;
+
+/// Turns one happy-path GUI test into the failing tests that a novice would hit.
+#[derive(Debug, Parser)]
+#[command(
+    name = "deviate",
+    version,
+    args_override_self = true,
+    max_term_width = 110,
+    after_help = "\
+Examples:
+  deviate demo
+  deviate run buy.flow --url http://localhost:8000
+  deviate explore buy.flow --url http://localhost:8000
+
+Exit status: 0 nothing wrong, 1 the app failed, 2 bad input, 3 could not run, 130 interrupted"
+)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Play flows as they are written
+    #[command(after_help = "Example:\n  deviate run buy.flow --url http://localhost:8000 --var book=\"Paper Atlas\"")]
+    Run(Box<RunArguments>),
+    /// Stray from flows as a novice would, and report what breaks
+    #[command(
+        after_help = "Example:\n  deviate explore buy.flow --url http://localhost:8000 --time 5m --reset ./seed.sh"
+    )]
+    Explore(Box<ExploreArguments>),
+}
+
+#[derive(Debug, Args)]
+pub struct RunArguments {
+    /// The flows to play
+    #[arg(value_name = "FLOW", required = true)]
+    pub flows: Vec<PathBuf>,
+    /// Put a picture of every step in the report
+    #[arg(long)]
+    pub screenshots: bool,
+    #[command(flatten)]
+    pub app: AppOptions,
+    #[command(flatten)]
+    pub runner: RunnerOptions,
+}
+
+#[derive(Debug, Args)]
+pub struct ExploreArguments {
+    /// The happy paths to stray from. With none, the novice wanders from --url
+    #[arg(value_name = "FLOW")]
+    pub flows: Vec<PathBuf>,
+    #[command(flatten)]
+    pub app: AppOptions,
+    #[command(flatten)]
+    pub runner: RunnerOptions,
+    #[command(flatten)]
+    pub search: SearchOptions,
+}
+
+pub fn read() -> Result<Command, Failure> {
+    let mut words: Vec<_> = env::args_os().collect();
+    let definition = CommandLine::command();
+    let typed = definition.clone().get_matches_from(&words);
+    if let Some((name, typed)) = typed.subcommand() {
+        // Straight after the command's name, so that the typed `--var` of the same name comes later and wins.
+        words.splice(2..2, config::arguments(&definition, name, typed)?.into_iter().map(Into::into));
+    }
+    Ok(CommandLine::parse_from(words).command)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_definition_is_consistent() {
+        super::CommandLine::command().debug_assert();
+    }
+}

@@ -1,0 +1,96 @@
+//! Reads the options' values. Each error says what would do instead.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use deviate_flow::SECRET_PREFIX;
+
+use crate::input::address;
+
+const TIMES: RangeInclusive<Duration> = Duration::from_millis(1)..=Duration::from_secs(30 * 24 * 60 * 60);
+
+/// What the user calls each variant of an enum.
+pub type Names<T> = &'static [(&'static str, T)];
+
+pub fn time(text: &str) -> Result<Duration, &'static str> {
+    let time = match text.trim().parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    };
+    time.filter(|time| TIMES.contains(time)).ok_or("give a time from 1ms to 30 days, such as 90s, 5m or 1h30m")
+}
+
+pub fn count(range: RangeInclusive<usize>) -> impl Fn(&str) -> Result<usize, String> + Clone {
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("give a whole number from {} to {}", range.start(), range.end()))
+    }
+}
+
+pub fn share(text: &str) -> Result<f64, &'static str> {
+    number_in(text, 0.0..=1.0).ok_or("give a number from 0 to 1, such as 0.25")
+}
+
+pub fn rate(text: &str) -> Result<f64, &'static str> {
+    number_in(text, 0.01..=10_000.0).ok_or("give a number of actions a second, from 0.01 to 10000")
+}
+
+fn number_in(text: &str, range: RangeInclusive<f64>) -> Option<f64> {
+    text.trim().parse().ok().filter(|number| range.contains(number))
+}
+
+/// Blank text would match every control, and is most often an unset shell variable.
+pub fn text(text: &str) -> Result<String, &'static str> {
+    if text.trim().is_empty() { Err("give some text, or leave the option out") } else { Ok(text.to_owned()) }
+}
+
+pub fn origin(text: &str) -> Result<String, String> {
+    Ok(address::parse(text)?.origin().ascii_serialization())
+}
+
+pub fn variable(text: &str) -> Result<(String, String), &'static str> {
+    match text.split_once('=').map(|(name, value)| (name.trim(), value)) {
+        Some((name, value)) if !name.is_empty() && !name.starts_with(SECRET_PREFIX) => {
+            Ok((name.to_owned(), value.to_owned()))
+        }
+        Some((name, _)) if !name.is_empty() => Err("a secret comes from the environment: set it there"),
+        _ => Err("write it as NAME=VALUE, such as user=admin"),
+    }
+}
+
+pub fn one_of<T: Copy + Send + Sync>(names: Names<T>) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(names.iter().map(|(name, _)| *name)).try_map(move |given| {
+        let named = names.iter().find(|(name, _)| name.eq_ignore_ascii_case(&given));
+        named.map(|(_, value)| *value).ok_or("no such choice")
+    })
+}
+
+pub fn name_of<T: PartialEq>(names: Names<T>, value: T) -> Option<String> {
+    names.iter().find(|(_, named)| *named == value).map(|(name, _)| (*name).to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bare_number_is_seconds() {
+        for spelling in ["90", "90s", "1m30s", "1m 30s", "1.5m"] {
+            assert_eq!(time(spelling), Ok(Duration::from_secs(90)), "{spelling}");
+        }
+    }
+
+    #[test]
+    fn numbers_that_would_break_arithmetic_are_refused() {
+        for spelling in ["", "-1", "NaN", "inf", "1e300", "99999999999999999999999", "9999999999999years"] {
+            assert!(time(spelling).is_err() && rate(spelling).is_err() && share(spelling).is_err(), "{spelling}");
+        }
+        assert!(time("0").is_err() && rate("0").is_err());
+    }
+
+    #[test]
+    fn an_address_is_cut_down_to_its_origin() {
+        assert_eq!(origin("HTTPS://Shop.Example.test:443/cart?x=1").unwrap(), "https://shop.example.test");
+    }
+}

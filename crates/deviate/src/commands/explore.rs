@@ -1,0 +1,48 @@
+use deviate_explore::Mode;
+use deviate_play::Setup;
+use deviate_report::Command;
+
+use super::session::{Heading, Outcome, Session, out_folder};
+use crate::arguments::{ExploreArguments, SearchOptions};
+use crate::console;
+use crate::input::{self, Flows};
+use crate::status::{Failure, Status};
+
+pub fn explore(arguments: &ExploreArguments) -> Result<Status, Failure> {
+    let options = &arguments.search;
+    if arguments.flows.is_empty() && options.mode.is_some_and(|mode| mode != Mode::Standalone) {
+        return Err(Failure::bad_input(
+            "this --mode needs a flow to stray from",
+            "name a flow, or use --mode standalone",
+        ));
+    }
+    let flows = input::load(&arguments.flows, &arguments.app)?;
+    if !options.yes {
+        get_consent(&flows, &options.allow_origin)?;
+    }
+    let out = out_folder(&arguments.runner.out, &arguments.flows);
+    Ok(search(Session::new(flows, &arguments.app, &arguments.runner, out), options)?.status)
+}
+
+pub(super) fn search(mut session: Session, options: &SearchOptions) -> Result<Outcome, Failure> {
+    session.setup.more_origins.clone_from(&options.allow_origin);
+    let settings = options.settings(!session.scripts.is_empty());
+    let heading =
+        Heading { command: Command::Explore, seed: Some(settings.seed), settings: options.describe(&settings) };
+    session.conduct(heading, |scripts, setup, workers, listener| {
+        deviate_explore::explore(scripts, setup, &settings, workers, listener)
+    })
+}
+
+fn get_consent(flows: &Flows, allowed_origins: &[String]) -> Result<(), Failure> {
+    let more_origins = [allowed_origins, &flows.opened_origins()].concat();
+    let Some(origin) = Setup { more_origins, ..Setup::new(flows.url.clone()) }.remote_origin() else {
+        return Ok(());
+    };
+    let warning = flows.secrets.scrub(&format!("{origin} is not on this machine, and exploring changes an app's data"));
+    match console::ask(&format!("{warning}. Go on?")) {
+        Some(true) => Ok(()),
+        Some(false) => Err(Failure { status: Status::BadInput, text: "Nothing was explored.".to_owned() }),
+        None => Err(Failure::bad_input(warning, "if it is a test copy that you may change, add --yes")),
+    }
+}

@@ -1,0 +1,86 @@
+//! A text file of the user's, and how mistakes in it are shown.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use deviate_flow::Flow;
+/// A mistake in any file has the same parts as one in a flow.
+pub use deviate_flow::FlowError as Mistake;
+
+use super::address;
+use crate::status::{Failure, Status};
+
+const MOST_MISTAKES_SHOWN: usize = 10;
+
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    pub fn read(path: &Path) -> Result<Self, Failure> {
+        let name = path.display().to_string();
+        let bytes = read_up_to(path, Flow::LARGEST + 1).map_err(|error| {
+            let fix = if path.is_dir() { "name the files in it, not the folder" } else { "check the file's path" };
+            Failure::bad_input(format!("can't read {name}: {error}"), fix)
+        })?;
+        if bytes.len() > Flow::LARGEST {
+            return Err(Failure::bad_input(format!("{name} is larger than 1 MiB"), "check that it is the right file"));
+        }
+        let (text, _, had_errors) = encoding_rs::UTF_8.decode(&bytes);
+        let source = Self { name, text: text.into_owned() };
+        if had_errors {
+            let start = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            let mistake = source.mistake_at(start..start, "this line is not UTF-8 text", "save as UTF-8");
+            return Err(source.refuse(vec![mistake]));
+        }
+        Ok(source)
+    }
+
+    pub fn line(&self, number: usize) -> &str {
+        Flow::source_lines(&self.text).nth(number.saturating_sub(1)).unwrap_or_default()
+    }
+
+    pub fn mistake_at(&self, bytes: Range<usize>, message: &str, fix: &str) -> Mistake {
+        // The mark stands for the character at fault, so that its line counts even when it starts there.
+        let before = format!("{}^", self.text.get(..bytes.start).unwrap_or(&self.text));
+        Mistake {
+            line: Flow::source_lines(&before).count(),
+            column: Flow::source_lines(&before).last().map_or(1, |line| line.chars().count()),
+            length: self.text.get(bytes).map_or(1, |text| text.chars().count().max(1)),
+            message: message.to_owned(),
+            fix: fix.to_owned(),
+        }
+    }
+
+    pub fn refuse(&self, mut mistakes: Vec<Mistake>) -> Failure {
+        mistakes.sort_by_key(|mistake| (mistake.line, mistake.column));
+        let mut shown: Vec<String> = mistakes.iter().take(MOST_MISTAKES_SHOWN).map(|it| self.render(it)).collect();
+        if mistakes.len() > shown.len() {
+            shown.push(format!("{} has {} more mistakes", self.name, mistakes.len() - shown.len()));
+        }
+        Failure { status: Status::BadInput, text: shown.join("\n\n") }
+    }
+
+    fn render(&self, mistake: &Mistake) -> String {
+        let line = address::hide_passwords(self.line(mistake.line));
+        let offset = |column: usize| line.char_indices().nth(column - 1).map_or(line.len(), |(offset, _)| offset);
+        let span = offset(mistake.column)..offset(mistake.column + mistake.length);
+        let snippet = Snippet::source(&line).line_start(mistake.line).path(&self.name);
+        let report = Level::ERROR
+            .primary_title(&mistake.message)
+            .element(snippet.annotation(AnnotationKind::Primary.span(span)))
+            .element(Level::HELP.message(&mistake.fix));
+        Renderer::plain().render(&[report])
+    }
+}
+
+/// A file's stated size is not enough of a guard: a pipe has none.
+fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

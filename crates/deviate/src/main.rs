@@ -1,0 +1,23 @@
+//! The `deviate` command: reads options and files, and hands them to the crates that do the work.
+
+mod arguments;
+mod commands;
+mod console;
+mod input;
+mod status;
+
+use std::process::ExitCode;
+
+use arguments::Command;
+
+fn main() -> ExitCode {
+    let outcome = arguments::read().and_then(|command| match command {
+        Command::Run(arguments) => commands::run(&arguments),
+        Command::Explore(arguments) => commands::explore(&arguments),
+    });
+    let status = outcome.unwrap_or_else(|failure| {
+        console::tell(&failure.text);
+        failure.status
+    });
+    status.into()
+}
