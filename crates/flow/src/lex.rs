@@ -1,6 +1,7 @@
 //! Splits one line into words, strings and a comment.
 
 use crate::error::Span;
+use crate::template::is_hidden;
 use crate::{FlowError, Piece, Template};
 
 #[derive(Clone, Debug)]
@@ -51,8 +52,12 @@ pub(crate) fn line(text: &str) -> Result<Lexed, FlowError> {
                 continue;
             }
             _ => {
-                let is_inside = |character: &&char| !is_gap(**character) && !matches!(character, '"' | '#');
+                let is_inside =
+                    |character: &&char| !is_gap(**character) && !matches!(character, '"' | '#' | '“' | '”' | '„' | '«');
                 let word: String = characters[start..].iter().take_while(is_inside).collect();
+                if let Some(offset) = word.chars().position(is_hidden) {
+                    return Err(invisible(start + offset));
+                }
                 let end = start + word.chars().count();
                 (Kind::Word(word), end)
             }
@@ -90,7 +95,10 @@ fn string(characters: &[char], opening: usize) -> Result<(Kind, usize), FlowErro
 }
 
 fn unclosed(characters: &[char], opening: usize) -> FlowError {
-    match (opening..characters.len()).rfind(|&at| matches!(characters[at], '“' | '”')) {
+    // A quote that ends a word was meant to close a string, so an earlier curly one has put them out of step.
+    let ends_word = characters[..opening].last().is_some_and(|before| !before.is_whitespace());
+    let from = if ends_word { 0 } else { opening };
+    match (from..characters.len()).rfind(|&at| matches!(characters[at], '“' | '”')) {
         Some(at) => curly_quote(at, characters[at]),
         None => FlowError::new(
             opening..characters.len(),
@@ -126,6 +134,9 @@ fn variable(characters: &[char], at: usize) -> Result<(Piece, usize), FlowError>
             "end it with }, or write $${ for a literal ${",
         ));
     }
+    if let Some(offset) = name.chars().position(|character| is_hidden(character) && !character.is_whitespace()) {
+        return Err(invisible(at + 2 + offset));
+    }
     if name.trim().is_empty() || name.trim() == crate::SECRET_PREFIX {
         return Err(FlowError::new(
             at..at + length,
@@ -133,5 +144,9 @@ fn variable(characters: &[char], at: usize) -> Result<(Piece, usize), FlowError>
             "write ${name} or ${env.NAME}, or $${ for a literal ${",
         ));
     }
-    Ok((Piece::Variable(name.trim().to_owned()), length))
+    Ok((Piece::Variable(name.split_whitespace().collect::<Vec<_>>().join(" ")), length))
+}
+
+fn invisible(at: usize) -> FlowError {
+    FlowError::new(at..at + 1, "there is an invisible character here", "delete it, or type the word again")
 }

@@ -56,7 +56,7 @@ pub(crate) fn step(tokens: &[Token]) -> Result<Option<Step>, FlowError> {
         let fix = match suggestion(word, verbs()) {
             Some(verb) => format!("did you mean `{verb}`?"),
             None if word.starts_with("//") => "a comment starts with #".to_owned(),
-            None if word.eq_ignore_ascii_case("wait") => {
+            None if ["wait", "sleep", "pause"].contains(&word.to_lowercase().as_str()) => {
                 "steps wait by themselves; use `expect` to wait for something".to_owned()
             }
             None => {
@@ -179,7 +179,7 @@ impl Parser<'_> {
         let role = Role::from_name(word).ok_or_else(|| {
             let fix = match suggestion(word, Role::names().chain(["css", "xpath", "testid"])) {
                 _ if word.eq_ignore_ascii_case("text") => "leave it out: a name alone also finds plain text".to_owned(),
-                Some(role) => format!("did you mean `{role}`? A name goes in double quotes"),
+                Some(role) => format!("did you mean `{role}`? If it is a name, write \"{}\"", excerpt(word)),
                 None => format!("if it is a name, write \"{}\"", excerpt(word)),
             };
             FlowError::new(self.span(), format!("`{}` is not a role", excerpt(word)), fix)
