@@ -1,1 +1,20 @@
+//! Turns a command's events into what the user gets: progress and a summary on the terminal, flows for the findings,
+//! `report.html`, `report.json` and `junit.xml`.
 
+mod findings;
+mod folder;
+mod html;
+mod invocation;
+mod json;
+mod junit;
+mod manifest;
+mod record;
+mod reporter;
+mod terminal;
+mod text;
+mod verdict;
+mod wording;
+
+pub use invocation::{Command, Ending, Invocation};
+pub use reporter::{Reporter, Summary};
+pub use text::printable;

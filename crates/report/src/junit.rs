@@ -1,0 +1,90 @@
+//! `junit.xml`. All text goes through `printable`, which leaves no character that XML bars.
+
+use deviate_events::{FlowOutcome, Problem};
+use quick_junit::{NonSuccessKind, Report, SerializeError, TestCase, TestCaseStatus, TestSuite};
+
+use crate::findings::Listed;
+use crate::record::Record;
+use crate::text::{printable, printable_lines};
+use crate::verdict::Verdict;
+use crate::wording;
+
+pub(crate) fn render(record: &Record, verdict: &Verdict) -> Result<String, SerializeError> {
+    let invocation = &record.invocation;
+    let mut suite = TestSuite::new(format!("deviate {}", invocation.command.name()));
+    suite.set_time(record.time).add_property(("url", printable(&invocation.url).as_str()));
+    if let Some(seed) = invocation.seed {
+        suite.add_property(("seed", seed.to_string().as_str()));
+    }
+    suite.add_test_cases(record.findings.confirmed().iter().map(|listed| confirmed(record, listed)));
+    suite.add_test_cases(record.findings.flaky().iter().map(|listed| flaky(record, listed)));
+    suite.add_test_cases(record.played.iter().map(played));
+    suite.add_test_cases(record.unplayed_flows().into_iter().map(|flow| case("flows", flow, skipped("not played"))));
+    if record.is_search() || !verdict.status.is_complete() {
+        suite.add_test_case(completion(record, verdict));
+    }
+    let mut report = Report::new("deviate");
+    report.set_time(record.time).add_test_suite(suite);
+    report.to_string()
+}
+
+fn confirmed(record: &Record, listed: &Listed) -> TestCase {
+    case("findings", &name(listed), failure(&listed.finding.problem, &description(record, listed)))
+}
+
+fn flaky(record: &Record, listed: &Listed) -> TestCase {
+    let mut case = case("flaky", &name(listed), skipped(&format!("flaky: {}", wording::rate(listed.finding))));
+    case.set_system_out(printable_lines(&description(record, listed)));
+    case
+}
+
+fn played(outcome: &FlowOutcome) -> TestCase {
+    let status = outcome.problem.as_ref().map_or_else(TestCaseStatus::success, |problem| {
+        let step = outcome.steps.last().map_or("", |step| &step.text);
+        failure(problem, &format!("{}: {step}\n{}\n{}", wording::place(outcome), problem.message, problem.detail))
+    });
+    let mut case = case("flows", &outcome.source, status);
+    case.set_time(wording::playing_time(outcome));
+    case
+}
+
+/// Without it, a command that stopped early would look green to a CI system.
+fn completion(record: &Record, verdict: &Verdict) -> TestCase {
+    let mut status = TestCaseStatus::success();
+    if !verdict.status.is_complete() {
+        let last_strays = record.halt.iter().flat_map(|halt| &halt.last_strays);
+        let lines: Vec<&str> = verdict.reason.iter().chain(last_strays).map(String::as_str).collect();
+        status = TestCaseStatus::non_success(NonSuccessKind::Error);
+        status.set_message(printable(&verdict.headline)).set_description(printable_lines(&lines.join("\n")));
+    }
+    case(record.invocation.command.name(), "reaches its end", status)
+}
+
+fn name(listed: &Listed) -> String {
+    format!("{:02} {}", listed.number, wording::headline(&listed.finding.problem))
+}
+
+fn description(record: &Record, listed: &Listed) -> String {
+    let replay = record.replay_command(listed).map(|command| format!("Replay: {command}")).unwrap_or_default();
+    let parts = [listed.finding.problem.detail.trim_end(), listed.finding.flow.trim_end(), &replay];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
+fn case(class: &str, name: &str, status: TestCaseStatus) -> TestCase {
+    let mut case = TestCase::new(printable(name), status);
+    case.set_classname(format!("deviate.{class}"));
+    case
+}
+
+fn failure(problem: &Problem, description: &str) -> TestCaseStatus {
+    let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+    status.set_type(problem.check.title()).set_message(printable(&problem.message));
+    status.set_description(printable_lines(description));
+    status
+}
+
+fn skipped(message: &str) -> TestCaseStatus {
+    let mut status = TestCaseStatus::skipped();
+    status.set_message(message);
+    status
+}

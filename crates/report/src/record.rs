@@ -1,0 +1,121 @@
+//! Everything that the reports are made from.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use deviate_events::{Check, FlowOutcome, Gene, Halt, Problem, Progress};
+use serde::Serialize;
+
+use crate::findings::{Findings, Listed};
+use crate::{Command, Ending, Invocation};
+
+const MOST_TALLIED: usize = 50;
+
+pub(crate) struct Record {
+    pub invocation: Invocation,
+    pub out: PathBuf,
+    pub started: SystemTime,
+    pub time: Duration,
+    pub ending: Ending,
+    pub findings: Findings,
+    pub played: Vec<FlowOutcome>,
+    pub noise: Tally,
+    pub warnings: Tally,
+    pub notes: Vec<String>,
+    pub progress: Progress,
+    pub genes: Vec<SavedGene>,
+    pub halt: Option<Halt>,
+}
+
+pub(crate) struct SavedGene {
+    pub gene: Gene,
+    pub file: Option<String>,
+}
+
+impl Record {
+    pub fn new(out: &Path, invocation: Invocation) -> Self {
+        Self {
+            invocation,
+            out: out.to_owned(),
+            started: SystemTime::now(),
+            time: Duration::ZERO,
+            ending: Ending::Completed,
+            findings: Findings::default(),
+            played: Vec::new(),
+            noise: Tally::default(),
+            warnings: Tally::default(),
+            notes: Vec::new(),
+            progress: Progress::default(),
+            genes: Vec::new(),
+            halt: None,
+        }
+    }
+
+    pub fn is_search(&self) -> bool {
+        self.invocation.command == Command::Explore
+    }
+
+    /// A search without a flow has no task to finish.
+    pub fn has_task(&self) -> bool {
+        !self.invocation.flows.is_empty()
+    }
+
+    pub fn add_played(&mut self, outcome: FlowOutcome) {
+        // A search plays its flows over and over, and one pass says as much as many.
+        if self.is_search() {
+            self.played.retain(|earlier| earlier.source != outcome.source || earlier.problem.is_some());
+        }
+        self.played.push(outcome);
+        // Workers finish in any order.
+        self.played.sort_by_key(|outcome| self.invocation.flows.iter().position(|flow| *flow == outcome.source));
+    }
+
+    pub fn failed_flows(&self) -> impl Iterator<Item = &FlowOutcome> {
+        self.played.iter().filter(|outcome| outcome.problem.is_some())
+    }
+
+    /// The flows that `run` never got to the end of.
+    pub fn unplayed_flows(&self) -> Vec<&str> {
+        let is_unplayed = |flow: &&str| !self.is_search() && self.played.iter().all(|outcome| outcome.source != *flow);
+        self.invocation.flows.iter().map(String::as_str).filter(is_unplayed).collect()
+    }
+
+    pub fn path(&self, listed: &Listed) -> Option<PathBuf> {
+        listed.file.map(|file| self.out.join(file))
+    }
+
+    pub fn replay_command(&self, listed: &Listed) -> Option<String> {
+        self.path(listed).map(|path| self.invocation.replay_command(&path))
+    }
+}
+
+/// Problems that come again and again, each listed once.
+#[derive(Default)]
+pub(crate) struct Tally {
+    pub listed: Vec<Tallied>,
+    unlisted: HashSet<(Check, String)>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Tallied {
+    #[serde(flatten)]
+    pub problem: Problem,
+    pub occurrences: usize,
+}
+
+impl Tally {
+    pub fn add(&mut self, problem: Problem) {
+        let is_same =
+            |known: &Tallied| known.problem.check == problem.check && known.problem.message == problem.message;
+        match self.listed.iter().position(is_same) {
+            Some(index) => self.listed[index].occurrences += 1,
+            None if self.listed.len() < MOST_TALLIED => self.listed.push(Tallied { problem, occurrences: 1 }),
+            None => drop(self.unlisted.insert((problem.check, problem.message))),
+        }
+    }
+
+    pub fn unlisted(&self) -> usize {
+        self.unlisted.len()
+    }
+}

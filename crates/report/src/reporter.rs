@@ -1,0 +1,178 @@
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+
+use deviate_events::Event;
+
+use crate::findings::{CONFIRMED_FOLDER, FLAKY_FOLDER};
+use crate::folder::Folder;
+use crate::record::{Record, SavedGene};
+use crate::terminal::{Terminal, summary};
+use crate::verdict::Verdict;
+use crate::{Ending, Invocation, html, json, junit, wording};
+
+const GENES_FOLDER: &str = "genes";
+
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub struct Summary {
+    /// A flow failed when played as written, or the search halted.
+    pub app_failed: bool,
+    /// The confirmed findings, without the flaky ones.
+    pub findings: usize,
+    /// The HTML report.
+    pub report: PathBuf,
+}
+
+/// Reports on one command. Any thread may hand it events.
+pub struct Reporter(Mutex<State>);
+
+struct State {
+    record: Record,
+    folder: Folder,
+    terminal: Terminal,
+    start: Instant,
+}
+
+impl Reporter {
+    /// Writes results to standard output, and progress and diagnostics to standard error.
+    pub fn new(out: &Path, invocation: Invocation) -> io::Result<Self> {
+        Self::start(out, invocation, Terminal::standard())
+    }
+
+    /// Writes plain lines to the given streams in place of the standard ones.
+    pub fn with_streams(
+        out: &Path,
+        invocation: Invocation,
+        results: impl Write + Send + 'static,
+        diagnostics: impl Write + Send + 'static,
+    ) -> io::Result<Self> {
+        Self::start(out, invocation, Terminal::plain(Box::new(results), Box::new(diagnostics)))
+    }
+
+    fn start(out: &Path, invocation: Invocation, terminal: Terminal) -> io::Result<Self> {
+        let record = Record::new(out, invocation);
+        let mut state = State { record, folder: Folder::open(out)?, terminal, start: Instant::now() };
+        if state.record.is_search() {
+            [CONFIRMED_FOLDER, FLAKY_FOLDER, GENES_FOLDER].into_iter().try_for_each(|name| state.folder.clear(name))?;
+        }
+        state.pass_on_notes();
+        Ok(Self(Mutex::new(state)))
+    }
+
+    /// A file that can't be written now is tried again by [`finish`](Self::finish), which returns the error.
+    pub fn handle(&self, event: Event) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).handle(event);
+    }
+
+    /// Writes the reports and prints the summary. One file's failure keeps neither the others nor the summary back.
+    pub fn finish(self, ending: Ending) -> io::Result<Summary> {
+        self.0.into_inner().unwrap_or_else(PoisonError::into_inner).finish(ending)
+    }
+}
+
+impl State {
+    fn handle(&mut self, event: Event) {
+        match event {
+            Event::Phase(phase) => self.terminal.enter(phase),
+            Event::Progress(progress) => {
+                self.record.progress = progress;
+                self.show_progress();
+            }
+            Event::Note(note) => self.note(note),
+            Event::Warning(problem) => self.record.warnings.add(problem),
+            Event::Noise(problem) => self.record.noise.add(problem),
+            Event::FlowPlayed(outcome) => {
+                if !self.record.is_search() {
+                    self.terminal.say(&summary::flow(&outcome));
+                }
+                self.record.add_played(outcome);
+            }
+            Event::Finding(finding) => {
+                let news = format!("found: {}", summary::brief(&finding.problem));
+                if self.record.findings.put(finding) {
+                    self.terminal.tell(&news);
+                }
+                self.findings_changed();
+            }
+            Event::FindingMerged(number) => {
+                self.record.findings.remove(number);
+                self.findings_changed();
+            }
+            Event::Genes(genes) => {
+                self.record.genes = genes.into_iter().map(|gene| SavedGene { gene, file: None }).collect();
+                let saved = self.folder.clear(GENES_FOLDER).and_then(|()| self.save_genes());
+                self.note_saving(saved);
+            }
+            Event::Halted(halt) => self.record.halt = Some(halt),
+        }
+    }
+
+    fn finish(mut self, ending: Ending) -> io::Result<Summary> {
+        self.terminal.stop_progress();
+        self.record.ending = ending;
+        self.record.time = self.start.elapsed();
+        let flows = self.record.findings.save(&mut self.folder).and(self.save_genes());
+        self.pass_on_notes();
+
+        let verdict = Verdict::of(&self.record);
+        let junit = self.write("junit.xml", junit::render(&self.record, &verdict).map_err(io::Error::other));
+        let html = self.write("report.html", html::render(&self.record, &verdict).map_err(io::Error::other));
+        let json = self.write("report.json", json::render(&self.record, &verdict).map_err(io::Error::other));
+        self.terminal.say(&summary::closing(&self.record, &verdict, html.as_deref().ok()));
+
+        Ok(Summary {
+            app_failed: self.record.halt.is_some() || self.record.failed_flows().next().is_some(),
+            findings: self.record.findings.confirmed().len(),
+            report: flows.and(junit).and(json).and(html)?,
+        })
+    }
+
+    fn write(&mut self, wanted: &str, contents: io::Result<String>) -> io::Result<PathBuf> {
+        let name = self.folder.write(wanted, contents?.as_bytes())?;
+        self.pass_on_notes();
+        Ok(self.folder.path(&name))
+    }
+
+    fn findings_changed(&mut self) {
+        let saved = self.record.findings.save(&mut self.folder);
+        self.note_saving(saved);
+        self.show_progress();
+    }
+
+    fn save_genes(&mut self) -> io::Result<()> {
+        for (rank, saved) in (1..).zip(&mut self.record.genes).filter(|(_, saved)| saved.file.is_none()) {
+            let name = format!("{GENES_FOLDER}/{rank:02}-score-{}.flow", saved.gene.score);
+            saved.file = Some(self.folder.write(&name, saved.gene.flow.as_bytes())?);
+        }
+        Ok(())
+    }
+
+    fn show_progress(&self) {
+        let Record { progress, findings, .. } = &self.record;
+        let mut figures = vec![wording::count(progress.runs, "run")];
+        let share = wording::finished_percentage(progress).filter(|_| self.record.has_task());
+        figures.extend(share.map(|share| format!("{share}% finished")));
+        figures.push(wording::count(progress.screens, "screen"));
+        figures.push(wording::count(findings.confirmed().len(), "finding"));
+        self.terminal.advance(progress.spent, figures.join(", "));
+    }
+
+    fn note_saving(&mut self, saved: io::Result<()>) {
+        if let Err(error) = saved {
+            self.note(format!("Saving a flow in {} failed: {}.", self.record.out.display(), error.kind()));
+        }
+        self.pass_on_notes();
+    }
+
+    fn pass_on_notes(&mut self) {
+        self.folder.take_notes().into_iter().for_each(|note| self.note(note));
+    }
+
+    fn note(&mut self, note: String) {
+        if !self.record.notes.contains(&note) {
+            self.terminal.tell(&format!("note: {note}"));
+            self.record.notes.push(note);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The lines of the results. What is cut short here is whole in the report's files.
+
+use std::path::Path;
+
+use deviate_events::{FlowOutcome, Origin, Problem};
+
+use crate::findings::Listed;
+use crate::record::{Record, Tally};
+use crate::text::{printable_lines, shorten};
+use crate::verdict::Verdict;
+use crate::wording::{self, count};
+
+const LONGEST_LINE: usize = 300;
+const MOST_DETAIL_LINES: usize = 20;
+const MOST_TALLIED: usize = 5;
+
+pub(crate) fn brief(problem: &Problem) -> String {
+    shorten(&wording::headline(problem), LONGEST_LINE)
+}
+
+pub(crate) fn flow(outcome: &FlowOutcome) -> Vec<String> {
+    let time = wording::duration(wording::playing_time(outcome));
+    let Some(problem) = &outcome.problem else {
+        return vec![format!("passed  {} ({}, {time})", outcome.source, count(outcome.steps.len(), "step"))];
+    };
+    let mut lines = vec![format!("FAILED  {} ({time})", wording::place(outcome))];
+    lines.extend(outcome.steps.last().map(|step| format!("    {}", shorten(&step.text, LONGEST_LINE))));
+    lines.push(format!("    {}", brief(problem)));
+    let detail = printable_lines(&problem.detail);
+    // The bar keeps a line of the app's from passing for one of Deviate's.
+    lines.extend(detail.lines().take(MOST_DETAIL_LINES).map(|line| format!("    | {}", shorten(line, LONGEST_LINE))));
+    lines.extend(more(detail.lines().count().saturating_sub(MOST_DETAIL_LINES)));
+    lines
+}
+
+pub(crate) fn closing(record: &Record, verdict: &Verdict, report: Option<&Path>) -> Vec<String> {
+    let mut paragraphs = Vec::new();
+    paragraphs.extend(record.findings.confirmed().iter().map(|listed| finding(record, listed, "Finding")));
+    paragraphs.extend(record.findings.flaky().iter().map(|listed| finding(record, listed, "Flaky")));
+    paragraphs.push(tally("Noise, which the undisturbed flow shows too and the search ignored:", &record.noise));
+    paragraphs.push(tally("Warnings:", &record.warnings));
+    if record.is_search() {
+        paragraphs.extend(record.failed_flows().map(flow));
+    }
+    paragraphs.push(halt(record));
+    paragraphs.push(record.unplayed_flows().iter().map(|flow| format!("not played  {flow}")).collect());
+
+    let mut last = vec![format!("{}.", verdict.headline)];
+    last.extend(verdict.caution.map(str::to_owned));
+    last.extend(record.is_search().then(|| figures(record)));
+    last.extend(report.map(|path| format!("Report: {}", path.display())));
+    paragraphs.push(last);
+
+    paragraphs.retain(|lines| !lines.is_empty());
+    paragraphs.into_iter().flat_map(|lines| [String::new()].into_iter().chain(lines)).collect()
+}
+
+fn finding(record: &Record, listed: &Listed, kind: &str) -> Vec<String> {
+    let finding = listed.finding;
+    let mut lines = vec![format!("{kind} {}. {}", listed.number, brief(&finding.problem))];
+    for step in finding.steps.iter().filter(|step| step.origin == Origin::Stray) {
+        let note = step.note.as_ref().map(|note| format!("  # {}", shorten(note, LONGEST_LINE))).unwrap_or_default();
+        lines.push(format!("    strayed  {}{note}", shorten(&step.text, LONGEST_LINE)));
+    }
+    lines.push(format!("    checked  {}", wording::evidence(finding).join(", ")));
+    lines.extend(record.path(listed).map(|path| format!("    file     {}", path.display())));
+    lines.extend(record.replay_command(listed).map(|command| format!("    replay   {command}")));
+    lines
+}
+
+fn tally(title: &str, tally: &Tally) -> Vec<String> {
+    if tally.listed.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = vec![title.to_owned()];
+    lines.extend(tally.listed.iter().take(MOST_TALLIED).map(|tallied| match tallied.occurrences {
+        1 => format!("    {}", brief(&tallied.problem)),
+        times => format!("    {} ({times} times)", brief(&tallied.problem)),
+    }));
+    lines.extend(more(tally.listed.len().saturating_sub(MOST_TALLIED) + tally.unlisted()));
+    lines
+}
+
+fn halt(record: &Record) -> Vec<String> {
+    let Some(halt) = &record.halt else { return Vec::new() };
+    let mut lines = vec![halt.reason.clone()];
+    if !halt.last_strays.is_empty() {
+        lines.push("The last strays, any of which may have broken the app's data:".to_owned());
+        lines.extend(halt.last_strays.iter().map(|stray| format!("    {}", shorten(stray, LONGEST_LINE))));
+    }
+    lines
+}
+
+fn figures(record: &Record) -> String {
+    let progress = &record.progress;
+    let mut figures = format!("{} in {}", count(progress.runs, "run"), wording::duration(record.time));
+    if let Some(share) = wording::finished_percentage(progress).filter(|_| record.has_task()) {
+        figures += &format!(", {share}% finished the task");
+    }
+    if progress.lost_runs > 0 {
+        figures += &format!(", {} lost to a broken browser or server", progress.lost_runs);
+    }
+    figures + &record.invocation.seed.map_or_else(|| ".".to_owned(), |seed| format!(". Seed {seed}."))
+}
+
+fn more(number: usize) -> Option<String> {
+    (number > 0).then(|| format!("    and {number} more"))
+}

@@ -1,0 +1,48 @@
+//! Keeps the app's text from being anything but text.
+
+/// One line in which control characters, line breaks among them, and changes of writing direction are spelled out.
+pub fn printable(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_unprintable(character) {
+            line.extend(character.escape_default());
+        } else {
+            line.push(character);
+        }
+    }
+    line
+}
+
+/// Like [`printable`], but keeps the lines and their indentation.
+pub(crate) fn printable_lines(text: &str) -> String {
+    text.lines().map(|line| printable(&line.replace('\t', "    "))).collect::<Vec<_>>().join("\n")
+}
+
+fn is_unprintable(character: char) -> bool {
+    let steers_direction =
+        matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let breaks_line = matches!(character, '\u{2028}' | '\u{2029}');
+    let is_barred_from_xml = matches!(character, '\u{fffe}' | '\u{ffff}');
+    character.is_control() || steers_direction || breaks_line || is_barred_from_xml
+}
+
+pub(crate) fn shorten(text: &str, most_characters: usize) -> String {
+    match text.char_indices().nth(most_characters) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// A part of a file's name that is safe on any system and in any shell.
+pub(crate) fn slug(text: &str) -> String {
+    const LONGEST: usize = 48;
+    let mut slug = String::new();
+    for word in text.split(|character: char| !character.is_ascii_alphanumeric()).filter(|word| !word.is_empty()) {
+        if slug.len() + word.len() >= LONGEST {
+            break;
+        }
+        slug.extend((!slug.is_empty()).then_some('-'));
+        slug.push_str(&word.to_ascii_lowercase());
+    }
+    slug
+}

@@ -1,0 +1,97 @@
+//! The one sentence that sums a command up. It is decided here alone, so that no report calls a broken search clean.
+
+use serde::Serialize;
+
+use crate::Ending;
+use crate::record::Record;
+use crate::wording::count;
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Status {
+    Passed,
+    Failed,
+    Halted,
+    Interrupted,
+    CouldNotRun,
+}
+
+impl Status {
+    pub fn is_complete(self) -> bool {
+        matches!(self, Self::Passed | Self::Failed)
+    }
+}
+
+pub(crate) struct Verdict {
+    pub status: Status,
+    pub headline: String,
+    /// Why the command didn't reach its end.
+    pub reason: Option<String>,
+    /// Why the headline says less than it seems to.
+    pub caution: Option<&'static str>,
+}
+
+impl Verdict {
+    pub fn of(record: &Record) -> Self {
+        let has_failures = !record.findings.confirmed().is_empty() || record.failed_flows().next().is_some();
+        let (status, reason) = match (&record.ending, &record.halt) {
+            (Ending::Interrupted, _) => (Status::Interrupted, None),
+            (Ending::CouldNotRun(reason), _) => (Status::CouldNotRun, Some(reason.clone())),
+            (Ending::Completed, Some(halt)) => (Status::Halted, Some(halt.reason.clone())),
+            (Ending::Completed, None) if has_failures => (Status::Failed, None),
+            (Ending::Completed, None) => (Status::Passed, None),
+        };
+        let headline = if record.is_search() { search_headline(record, status) } else { run_headline(record, status) };
+        Self { status, headline, reason, caution: caution(record, status) }
+    }
+}
+
+fn search_headline(record: &Record, status: Status) -> String {
+    let found = match (record.findings.confirmed().len(), record.findings.flaky().len()) {
+        (0, 0) => None,
+        (confirmed, 0) => Some(count(confirmed, "finding")),
+        (0, flaky) => Some(count(flaky, "flaky finding")),
+        (confirmed, flaky) => Some(format!("{} and {}", count(confirmed, "finding"), count(flaky, "flaky one"))),
+    };
+    let stop = match status {
+        Status::Interrupted => "The search was interrupted",
+        Status::Halted => "The search halted",
+        Status::CouldNotRun if record.progress.runs == 0 => "The search could not run",
+        Status::CouldNotRun => "The search could not go on",
+        Status::Failed => return found.unwrap_or_else(|| "The undisturbed flow failed".to_owned()),
+        Status::Passed if record.progress.runs == 0 => "The search made no runs",
+        Status::Passed => {
+            return found.unwrap_or_else(|| format!("Nothing found in {}", count(record.progress.runs, "run")));
+        }
+    };
+    found.map_or_else(|| stop.to_owned(), |found| format!("{stop}, with {found} so far"))
+}
+
+fn run_headline(record: &Record, status: Status) -> String {
+    let failed = record.failed_flows().count();
+    let tallies =
+        [(failed, "failed"), (record.played.len() - failed, "passed"), (record.unplayed_flows().len(), "not played")];
+    let mut tallies = tallies.into_iter().filter(|(number, _)| *number > 0);
+    let first = tallies.next().map(|(number, fate)| format!("{} {fate}", count(number, "flow")));
+    let first = first.unwrap_or_else(|| "No flows played".to_owned());
+    let tallies = tallies.fold(first, |text, (number, fate)| format!("{text}, {number} {fate}"));
+    match status {
+        Status::Passed | Status::Failed => tallies,
+        Status::Halted => format!("Halted: {tallies}"),
+        Status::Interrupted => format!("Interrupted: {tallies}"),
+        Status::CouldNotRun => format!("Could not run: {tallies}"),
+    }
+}
+
+fn caution(record: &Record, status: Status) -> Option<&'static str> {
+    let progress = &record.progress;
+    if !record.is_search() {
+        None
+    } else if !status.is_complete() {
+        Some("The search is incomplete, so it doesn't show that the app is sound.")
+    } else if progress.runs > 0 && progress.finished_runs == 0 && record.has_task() {
+        Some("No run finished the task, so the end of the flow may have gone unexplored.")
+    } else {
+        None
+    }
+}
