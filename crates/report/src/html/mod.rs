@@ -1,6 +1,65 @@
-use crate::record::Record;
-use crate::verdict::Verdict;
+//! `report.html`, which needs no other file and no network.
 
-pub(crate) fn render(_record: &Record, verdict: &Verdict) -> askama::Result<String> {
-    Ok(format!("<!doctype html><title>Deviate</title><h1>{}</h1>\n", verdict.headline))
+mod case;
+mod figures;
+mod gallery;
+
+use askama::Template;
+
+use self::case::Case;
+use self::figures::Figure;
+use self::gallery::Gallery;
+use crate::record::Record;
+use crate::verdict::{Status, Verdict};
+
+#[derive(Template)]
+#[template(path = "report.html")]
+struct Page<'record> {
+    record: &'record Record,
+    verdict: &'record Verdict,
+    tone: &'static str,
+    started: String,
+    /// What stopped a search, or every flow of a run.
+    flows: Vec<Case>,
+    findings: Vec<Case>,
+    flaky: Vec<Case>,
+    figures: Vec<Figure>,
+    gallery: Gallery<'record>,
+}
+
+pub(crate) fn render(record: &Record, verdict: &Verdict) -> askama::Result<String> {
+    let mut gallery = Gallery::default();
+    let mut played: Vec<_> =
+        record.played.iter().filter(|outcome| !record.is_search() || outcome.problem.is_some()).collect();
+    played.sort_by_key(|outcome| outcome.problem.is_none());
+    let flows = (1..).zip(played).map(|(number, outcome)| Case::of_flow(record, number, outcome, &mut gallery));
+    let flows = flows.collect();
+    let [findings, flaky] = [record.findings.confirmed(), record.findings.flaky()]
+        .map(|findings| findings.iter().map(|listed| Case::of_finding(record, listed, &mut gallery)).collect());
+    let started = humantime::format_rfc3339_seconds(record.started).to_string().replace('T', " ").replace('Z', " UTC");
+    let (tone, figures) = (tone(record, verdict), figures::of(record));
+    Page { record, verdict, tone, started, flows, findings, flaky, figures, gallery }.render()
+}
+
+fn tone(record: &Record, verdict: &Verdict) -> &'static str {
+    let is_in_doubt = verdict.caution.is_some()
+        || !record.findings.flaky().is_empty()
+        || (record.is_search() && record.progress.runs == 0);
+    match verdict.status {
+        Status::Passed if !is_in_doubt => "good",
+        Status::Passed | Status::Interrupted => "doubtful",
+        Status::Failed | Status::Halted | Status::CouldNotRun => "bad",
+    }
+}
+
+/// Escaping for HTML leaves control characters and changes of writing direction alone.
+mod filters {
+    use std::fmt::Display;
+
+    use crate::text::printable_lines;
+
+    #[askama::filter_fn]
+    pub fn plain(text: impl Display, _: &dyn askama::Values) -> askama::Result<String> {
+        Ok(printable_lines(&text.to_string()))
+    }
 }

@@ -1,0 +1,144 @@
+//! A finding or a played flow, which the page shows alike.
+
+use std::path::Path;
+
+use deviate_events::{FlowOutcome, Origin, Picture, StepRecord};
+
+use super::gallery::{Gallery, Shot};
+use crate::findings::Listed;
+use crate::record::Record;
+use crate::wording;
+
+pub(super) struct Case {
+    pub anchor: String,
+    pub number: usize,
+    pub tone: &'static str,
+    pub kind: &'static str,
+    pub title: String,
+    /// What sets it apart, for the list at the top.
+    pub gist: String,
+    pub facts: Vec<String>,
+    pub frames: Vec<Frame>,
+    /// The index of the frame that is enlarged at first.
+    pub opening: Option<usize>,
+    pub detail: String,
+    pub variants: Vec<String>,
+    pub file: Option<String>,
+    pub flow: String,
+    pub replay: Option<String>,
+}
+
+/// A step, or the screen at the end.
+pub(super) struct Frame {
+    pub number: Option<usize>,
+    pub class: &'static str,
+    pub label: Option<&'static str>,
+    pub text: String,
+    pub note: Option<String>,
+    pub fails: bool,
+    pub shot: Option<Shot>,
+}
+
+impl Case {
+    pub fn of_finding<'record>(record: &Record, listed: &Listed<'record>, gallery: &mut Gallery<'record>) -> Self {
+        let finding = listed.finding;
+        let is_flaky = finding.replays.is_flaky();
+        let frames = frames(&finding.steps, finding.picture.as_ref(), true, gallery);
+        let strays = finding.steps.iter().filter(|step| step.origin == Origin::Stray);
+        let last_stray = frames.iter().rposition(|frame| frame.class == "stray" && frame.shot.is_some());
+        Self {
+            anchor: format!("{}-{}", if is_flaky { "flaky" } else { "finding" }, listed.number),
+            number: listed.number,
+            tone: if is_flaky { "doubtful" } else { "bad" },
+            kind: finding.problem.check.title(),
+            title: finding.problem.message.clone(),
+            gist: strays.map(|step| step.text.as_str()).collect::<Vec<_>>().join(" → "),
+            facts: [format!("strayed from {}", finding.source)].into_iter().chain(wording::evidence(finding)).collect(),
+            opening: last_stray.or(last_pictured(&frames)),
+            frames,
+            detail: finding.problem.detail.clone(),
+            variants: finding.variants.clone(),
+            file: record.path(listed).map(|path| path.display().to_string()),
+            flow: finding.flow.clone(),
+            replay: record.replay_command(listed),
+        }
+    }
+
+    pub fn of_flow<'record>(
+        record: &Record,
+        number: usize,
+        outcome: &'record FlowOutcome,
+        gallery: &mut Gallery<'record>,
+    ) -> Self {
+        let problem = outcome.problem.as_ref();
+        let frames = frames(&outcome.steps, outcome.picture.as_ref(), problem.is_some(), gallery);
+        let effort = [wording::count(outcome.steps.len(), "step"), wording::duration(wording::playing_time(outcome))];
+        // A search without a flow plays the start page, which is no file.
+        let is_file = record.invocation.flows.contains(&outcome.source);
+        Self {
+            anchor: format!("flow-{number}"),
+            number,
+            tone: if problem.is_some() { "bad" } else { "good" },
+            kind: problem.map_or("Passed", |problem| problem.check.title()),
+            title: problem.map_or(&outcome.source, |problem| &problem.message).clone(),
+            gist: problem.map(|_| wording::place(outcome)).unwrap_or_default(),
+            facts: problem.map(|_| wording::place(outcome)).into_iter().chain(effort).collect(),
+            opening: last_pictured(&frames),
+            frames,
+            detail: problem.map(|problem| problem.detail.clone()).unwrap_or_default(),
+            variants: Vec::new(),
+            file: None,
+            flow: String::new(),
+            replay: is_file.then(|| record.invocation.replay_command(Path::new(&outcome.source))),
+        }
+    }
+
+    pub fn opening_frame(&self) -> Option<&Frame> {
+        self.frames.get(self.opening?)
+    }
+}
+
+impl Frame {
+    pub fn caption(&self) -> String {
+        self.number.map_or_else(|| self.text.clone(), |number| format!("Just before step {number}: {}", self.text))
+    }
+}
+
+fn frames<'record>(
+    steps: &'record [StepRecord],
+    end: Option<&'record Picture>,
+    has_failed: bool,
+    gallery: &mut Gallery<'record>,
+) -> Vec<Frame> {
+    let mut frames = Vec::new();
+    for (number, step) in (1..).zip(steps) {
+        let (class, label) = match step.origin {
+            Origin::Flow => ("own", None),
+            Origin::Stray => ("stray", Some("strayed")),
+            Origin::Return => ("return", Some("back to the flow")),
+        };
+        frames.push(Frame {
+            number: Some(number),
+            class,
+            label,
+            text: step.text.clone(),
+            note: step.note.clone(),
+            fails: has_failed && number == steps.len(),
+            shot: step.picture.as_ref().map(|picture| gallery.add(picture)),
+        });
+    }
+    frames.extend(end.map(|picture| Frame {
+        number: None,
+        class: "end",
+        label: None,
+        text: "The screen at the end".to_owned(),
+        note: None,
+        fails: false,
+        shot: Some(gallery.add(picture)),
+    }));
+    frames
+}
+
+fn last_pictured(frames: &[Frame]) -> Option<usize> {
+    frames.iter().rposition(|frame| frame.shot.is_some())
+}

@@ -1,0 +1,28 @@
+//! How much a search did.
+
+use crate::record::Record;
+use crate::wording;
+
+pub(super) struct Figure {
+    pub value: String,
+    pub label: &'static str,
+}
+
+pub(super) fn of(record: &Record) -> Vec<Figure> {
+    let progress = &record.progress;
+    if progress.runs == 0 {
+        return Vec::new();
+    }
+    let share = wording::finished_percentage(progress).filter(|_| record.has_task());
+    let unless_zero = |number: usize| (number > 0).then(|| number.to_string());
+    let figures = [
+        (unless_zero(progress.runs), "Runs"),
+        (share.map(|share| format!("{share}%")), "Finished the task"),
+        (unless_zero(progress.lost_runs), "Runs lost"),
+        (unless_zero(progress.generations), "Generations"),
+        (unless_zero(progress.actions), "Actions"),
+        (unless_zero(progress.screens), "Screens"),
+        (unless_zero(progress.inputs), "Distinct inputs"),
+    ];
+    figures.into_iter().filter_map(|(value, label)| Some(Figure { value: value?, label })).collect()
+}

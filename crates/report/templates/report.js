@@ -1,0 +1,20 @@
+"use strict";
+
+for (const choice of document.querySelectorAll(".steps input")) {
+  choice.addEventListener("change", () => {
+    const stage = choice.closest(".viewer").querySelector(".stage");
+    const row = choice.closest("li");
+    stage.querySelector("figcaption").textContent = choice.dataset.caption;
+    stage.querySelector(".shot").replaceWith(row.querySelector(".shot").cloneNode(true));
+  });
+}
+
+// Browsers offer no clipboard to a page that is served over plain HTTP.
+for (const button of navigator.clipboard ? document.querySelectorAll(".command button") : []) {
+  button.hidden = false;
+  button.addEventListener("click", async () => {
+    await navigator.clipboard.writeText(button.previousElementSibling.textContent);
+    button.textContent = "Copied";
+    setTimeout(() => (button.textContent = "Copy"), 1500);
+  });
+}
