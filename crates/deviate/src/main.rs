@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod console;
+mod demo;
 mod input;
 mod status;
 
@@ -12,6 +13,7 @@ use arguments::Command;
 
 fn main() -> ExitCode {
     let outcome = arguments::read().and_then(|command| match command {
+        Command::Demo(arguments) => commands::demo(&arguments),
         Command::Run(arguments) => commands::run(&arguments),
         Command::Explore(arguments) => commands::explore(&arguments),
     });

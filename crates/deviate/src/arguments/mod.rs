@@ -2,6 +2,7 @@
 
 mod app;
 mod config;
+mod demo;
 mod explore;
 mod values;
 
@@ -10,6 +11,7 @@ use std::path::PathBuf;
 
 pub use app::{AppOptions, RunnerOptions};
 use clap::{Args, CommandFactory, Parser, Subcommand};
+pub use demo::DemoArguments;
 pub use explore::SearchOptions;
 
 use crate::status::Failure;
@@ -36,6 +38,8 @@ struct CommandLine {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Explore a small built-in app that has planted bugs
+    Demo(Box<DemoArguments>),
     /// Play flows as they are written
     #[command(after_help = "Example:\n  deviate run buy.flow --url http://localhost:8000 --var book=\"Paper Atlas\"")]
     Run(Box<RunArguments>),

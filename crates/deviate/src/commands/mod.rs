@@ -1,8 +1,10 @@
 //! One module for each command, and what they share.
 
+mod demo;
 mod explore;
 mod run;
 mod session;
 
+pub use demo::demo;
 pub use explore::explore;
 pub use run::run;

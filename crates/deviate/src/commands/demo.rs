@@ -1,0 +1,90 @@
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fs, thread};
+
+use super::explore::search;
+use super::session::{Outcome, Session, interrupt};
+use crate::arguments::{AppOptions, DemoArguments, SearchOptions};
+use crate::demo::{Bugs, FLOW, FLOW_NAME, Server};
+use crate::status::{Failure, Status};
+use crate::{console, input};
+
+pub fn demo(arguments: &DemoArguments) -> Result<Status, Failure> {
+    let interrupt = interrupt();
+    let server = serve(arguments)?;
+    if !arguments.no_explore {
+        let outcome = explore(&server, arguments)?;
+        if matches!(outcome.status, Status::CouldNotRun | Status::Interrupted) {
+            return Ok(outcome.status);
+        }
+        if outcome.findings > 0 {
+            console::say(&how_to_replay(&server));
+        }
+    }
+    if arguments.serve || arguments.no_explore {
+        console::say(&format!("Serving the demo app at {} until Ctrl-C.", server.url()));
+        while !interrupt.is_raised() {
+            thread::sleep(Duration::from_millis(50));
+        }
+    }
+    // Findings are what the demo is for, so they don't fail it.
+    Ok(Status::NothingWrong)
+}
+
+fn serve(arguments: &DemoArguments) -> Result<Server, Failure> {
+    let bugs = if arguments.fixed { Bugs::Fixed } else { Bugs::Planted };
+    let server = match arguments.port {
+        Some(port) => Server::start(port, bugs),
+        None => Server::start(Server::USUAL_PORT, bugs).or_else(|error| {
+            console::tell(&format!("warning: can't use port {} ({error}), so taking a free one", Server::USUAL_PORT));
+            Server::start(0, bugs)
+        }),
+    };
+    server.map_err(|error| {
+        Failure::could_not_run(format!("can't serve the demo app: {error}\nhelp: choose another port with --port"))
+    })
+}
+
+fn write_flow(out: &Path) -> Result<PathBuf, Failure> {
+    let path = out.join(FLOW_NAME);
+    let write = || -> io::Result<bool> {
+        fs::create_dir_all(out)?;
+        match fs::File::create_new(&path) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(fs::read(&path)? == FLOW.as_bytes()),
+            file => file?.write_all(FLOW.as_bytes()).map(|()| true),
+        }
+    };
+    match write() {
+        Ok(true) => Ok(path),
+        Ok(false) => Err(Failure::bad_input(
+            format!("{} is not the demo's own flow, and was left as it is", path.display()),
+            "move it, or choose another folder with --out",
+        )),
+        Err(error) => Err(Failure::could_not_run(format!(
+            "can't write to {}: {error}\nhelp: choose another folder with --out",
+            out.display()
+        ))),
+    }
+}
+
+fn explore(server: &Server, arguments: &DemoArguments) -> Result<Outcome, Failure> {
+    let flow = write_flow(&arguments.runner.out)?;
+    let bugs = if arguments.fixed { "with its bugs fixed" } else { "with five planted bugs" };
+    console::tell(&format!("The demo app is a booking form {bugs}. This flow passes on it:\n"));
+    FLOW.lines().for_each(|line| console::tell(&format!("    {line}")));
+    console::tell("");
+
+    let app = AppOptions { url: Some(server.url()), ..AppOptions::default() };
+    let flows = input::load(&[flow], &app)?;
+    let options = SearchOptions { time: Some(arguments.time), seed: arguments.seed, ..SearchOptions::default() };
+    search(Session::new(flows, &app, &arguments.runner, arguments.runner.out.clone()), &options)
+}
+
+fn how_to_replay(server: &Server) -> String {
+    let port = if server.port() == Server::USUAL_PORT { String::new() } else { format!(" --port {}", server.port()) };
+    format!(
+        "\nEach finding's `deviate run` command replays it while the app is up. To bring the app up again:\n\n    \
+        deviate demo --no-explore{port}\n\nAdd --fixed to that, and the same replay passes."
+    )
+}
