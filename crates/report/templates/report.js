@@ -1,11 +1,12 @@
 "use strict";
 
-for (const choice of document.querySelectorAll(".steps input")) {
+for (const choice of document.querySelectorAll(".steps input[type=radio]")) {
   choice.addEventListener("change", () => {
     const stage = choice.closest(".viewer").querySelector(".stage");
-    const row = choice.closest("li");
+    const shot = choice.closest("li").querySelector(".shot").cloneNode(true);
+    shot.setAttribute("viewBox", shot.dataset.whole);
     stage.querySelector("figcaption").textContent = choice.dataset.caption;
-    stage.querySelector(".shot").replaceWith(row.querySelector(".shot").cloneNode(true));
+    stage.querySelector(".shot").replaceWith(shot);
   });
 }
 

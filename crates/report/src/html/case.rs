@@ -9,6 +9,9 @@ use crate::findings::Listed;
 use crate::record::Record;
 use crate::wording;
 
+const STEPS_OF_CONTEXT: usize = 2;
+const SHORTEST_LEAD_IN: usize = 3;
+
 pub(super) struct Case {
     pub anchor: String,
     pub number: usize,
@@ -51,7 +54,7 @@ impl Case {
             number: listed.number,
             tone: if is_flaky { "doubtful" } else { "bad" },
             kind: finding.problem.check.title(),
-            title: finding.problem.message.clone(),
+            title: wording::message(&finding.problem).to_owned(),
             gist: strays.map(|step| step.text.as_str()).collect::<Vec<_>>().join(" → "),
             facts: [format!("strayed from {}", finding.source)].into_iter().chain(wording::evidence(finding)).collect(),
             opening: last_stray.or(last_pictured(&frames)),
@@ -80,7 +83,7 @@ impl Case {
             number,
             tone: if problem.is_some() { "bad" } else { "good" },
             kind: problem.map_or("Passed", |problem| problem.check.title()),
-            title: problem.map_or(&outcome.source, |problem| &problem.message).clone(),
+            title: problem.map_or(outcome.source.as_str(), wording::message).to_owned(),
             gist: problem.map(|_| wording::place(outcome)).unwrap_or_default(),
             facts: problem.map(|_| wording::place(outcome)).into_iter().chain(effort).collect(),
             opening: last_pictured(&frames),
@@ -91,6 +94,13 @@ impl Case {
             flow: String::new(),
             replay: is_file.then(|| record.invocation.replay_command(Path::new(&outcome.source))),
         }
+    }
+
+    /// How many steps to fold away, because they only lead up to the first one of interest.
+    pub fn lead_in(&self) -> usize {
+        let first_of_interest = self.frames.iter().position(|frame| frame.class == "stray" || frame.fails);
+        let length = first_of_interest.unwrap_or_default().saturating_sub(STEPS_OF_CONTEXT);
+        if length < SHORTEST_LEAD_IN { 0 } else { length }
     }
 
     pub fn opening_frame(&self) -> Option<&Frame> {

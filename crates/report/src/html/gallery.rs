@@ -8,6 +8,10 @@ use deviate_events::Picture;
 
 /// Keeps the outline from covering the widget's own edge.
 const OUTLINE_MARGIN: f64 = 5.0;
+/// How many times the widget's size a close-up shows.
+const CLOSE_UP_ROOM: f64 = 1.25;
+/// The least share of the screen's width that a close-up shows.
+const CLOSEST_UP: f64 = 0.2;
 
 #[derive(Default)]
 pub(super) struct Gallery<'record> {
@@ -28,6 +32,24 @@ pub(super) struct Outline {
     pub top: f64,
     pub width: f64,
     pub height: f64,
+}
+
+impl Shot {
+    /// As an SVG `viewBox`.
+    pub fn whole(&self) -> String {
+        format!("0 0 {} {}", self.width, self.height)
+    }
+
+    /// The widget and what is around it, since a whole screen shows nothing at a thumbnail's size.
+    pub fn close_up(&self) -> String {
+        let Some(outline) = &self.outline else { return self.whole() };
+        let (width, height) = (f64::from(self.width), f64::from(self.height));
+        let share = (CLOSE_UP_ROOM * f64::max(outline.width / width, outline.height / height)).clamp(CLOSEST_UP, 1.0);
+        let start = |middle: f64, side: f64| (middle - side * share / 2.0).min(side * (1.0 - share)).max(0.0);
+        let left = start(outline.left + outline.width / 2.0, width);
+        let top = start(outline.top + outline.height / 2.0, height);
+        format!("{left:.0} {top:.0} {:.0} {:.0}", width * share, height * share)
+    }
 }
 
 impl<'record> Gallery<'record> {

@@ -11,6 +11,7 @@ use crate::verdict::Verdict;
 use crate::wording::{self, count};
 
 const LONGEST_LINE: usize = 300;
+const LONGEST_STRAY: usize = 100;
 const MOST_DETAIL_LINES: usize = 20;
 const MOST_TALLIED: usize = 5;
 
@@ -60,7 +61,7 @@ fn finding(record: &Record, listed: &Listed, kind: &str) -> Vec<String> {
     let mut lines = vec![format!("{kind} {}. {}", listed.number, brief(&finding.problem))];
     for step in finding.steps.iter().filter(|step| step.origin == Origin::Stray) {
         let note = step.note.as_ref().map(|note| format!("  # {}", shorten(note, LONGEST_LINE))).unwrap_or_default();
-        lines.push(format!("    strayed  {}{note}", shorten(&step.text, LONGEST_LINE)));
+        lines.push(format!("    strayed  {}{note}", shorten(&step.text, LONGEST_STRAY)));
     }
     lines.push(format!("    checked  {}", wording::evidence(finding).join(", ")));
     lines.extend(record.path(listed).map(|path| format!("    file     {}", path.display())));

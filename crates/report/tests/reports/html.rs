@@ -1,6 +1,6 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use deviate_events::{Check, Event, Picture};
+use deviate_events::{Check, Event, Origin, Picture};
 use deviate_report::{Command, Ending};
 use deviate_screen::Bounds;
 
@@ -42,6 +42,26 @@ fn findings_come_first_with_all_their_evidence() {
             "pullback",
         ],
     );
+}
+
+#[test]
+fn only_a_long_way_to_the_first_stray_is_folded() {
+    let mut long = finding(0, "boom");
+    long.steps.splice(0..0, vec![step("click Next", Origin::Flow); 9]);
+    let html = explore(vec![Event::Finding(long), found(1, "short")]).html;
+    assert_eq!(html.matches("follow the flow").count(), 1);
+    assert!(html.contains("Steps 1 to 8 follow the flow"));
+    assert_eq!(html.matches(r#"class="own lead-in""#).count(), 8);
+}
+
+#[test]
+fn a_thumbnail_closes_in_on_the_widget_and_stays_on_the_screen() {
+    let html = explore(vec![pictured(0)]).html;
+    assert!(html.contains(r#"viewBox="2 135 256 160""#));
+    let mut finding = finding(0, "boom");
+    let outline = Some(Bounds { left: 1270.0, top: -10.0, width: 50.0, height: 20.0 });
+    finding.steps[1].picture = Some(Picture { outline, ..picture(b"a corner") });
+    assert!(explore(vec![Event::Finding(finding)]).html.contains(r#"viewBox="1024 0 256 160""#));
 }
 
 #[test]

@@ -39,6 +39,13 @@ fn the_summary_tells_the_whole_search() {
 }
 
 #[test]
+fn a_message_does_not_repeat_its_title() {
+    let problems = [(Check::BrokenText, "broken text NaN"), (Check::Exception, "uncaught TypeError")];
+    let results = explore(problems.map(|(check, message)| Event::Noise(problem(check, message))).to_vec()).results;
+    assert_in_order(&results, &["Broken text: NaN", "Uncaught exception: TypeError"]);
+}
+
+#[test]
 fn the_replay_command_survives_a_shell() {
     let parent = tempdir().unwrap();
     let out = parent.path().join("it's $HOME");
