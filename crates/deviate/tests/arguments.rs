@@ -177,6 +177,7 @@ fn the_command_line_beats_the_environment_which_beats_a_table_which_beats_the_to
 fn a_mistake_in_the_config_file_has_its_place_and_a_fix() {
     for (config, place, said) in [
         ("url = “LOCAL”", "1:7", "straight quotes"),
+        ("workers\u{a0}= 2", "1:", "no-break space"),
         ("\nwokers = 2", "2:1", "did you mean `workers`?"),
         ("shrink_time = 5", "1:1", "did you mean `shrink-time`?"),
         ("workers = 0", "1:11", "from 1 to 64"),

@@ -31,8 +31,8 @@ pub fn arguments(definition: &Command, name: &str, typed: &ArgMatches) -> Result
     };
     let source = Source::read(path)?;
     let table = DeTable::parse(&source.text).map_err(|error| {
-        let fix = "write each option as name = \"value\", in straight quotes; a Windows path goes in 'single quotes'";
-        source.refuse(vec![source.mistake_at(error.span().unwrap_or(0..0), error.message(), fix)])
+        let mistake = source.mistake_at(error.span().unwrap_or(0..0), error.message(), "");
+        source.refuse(vec![Mistake { fix: fix_for_syntax(source.line(mistake.line)).to_owned(), ..mistake }])
     })?;
     let mut reader = Reader { source: &source, definition, name, typed, arguments: Vec::new(), mistakes: Vec::new() };
     reader.read_file(table.get_ref());
@@ -158,6 +158,14 @@ fn scalar(value: &Value) -> Option<String> {
         DeValue::Boolean(truth) => Some(truth.to_string()),
         DeValue::Datetime(date) => Some(date.to_string()),
         DeValue::Array(_) | DeValue::Table(_) => None,
+    }
+}
+
+fn fix_for_syntax(line: &str) -> &'static str {
+    if line.contains('\u{a0}') {
+        "this line has a no-break space, as text copied from a web page may; type a plain space"
+    } else {
+        "write each option as name = \"value\", in straight quotes; a Windows path goes in 'single quotes'"
     }
 }
 
