@@ -5,7 +5,11 @@ use std::collections::BTreeSet;
 use deviate_events::Origin;
 use deviate_flow::Step;
 
-use crate::trace::Footstep;
+use crate::outing::Terrain;
+use crate::path::HappyPath;
+use crate::replay::Failure;
+use crate::steps::press;
+use crate::trace::{self, Footstep};
 
 /// What about a typed value may have mattered.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
@@ -55,9 +59,28 @@ fn ingredients_of(footstep: &Footstep) -> Vec<Ingredient> {
     }
 }
 
+/// A form that is sent without one of the flow's values is as good as one with that field emptied.
+fn fields_left_out(path: &HappyPath, trace: &[Footstep]) -> Vec<Ingredient> {
+    let mut left_out = Vec::new();
+    for stage in path.stages().map(|stage| &path.waypoints[stage]) {
+        let fields = stage.iter().filter_map(|waypoint| match &waypoint.step {
+            Step::Fill(field, _) | Step::Type(field, _) => Some(field),
+            _ => None,
+        });
+        let is_used = |target| trace::played(trace).any(|footstep| footstep.step.target().is_some_and(|(used, _)| used == target));
+        let button = stage.last().and_then(|last| last.step.target());
+        let is_sent = button.is_some_and(|(button, _)| is_used(button))
+            || (fields.clone().any(is_used) && trace.last().is_some_and(|last| last.step == press("Enter")));
+        let missing = fields.filter(|field| is_sent && !is_used(field));
+        left_out.extend(missing.map(|field| Ingredient::Text { field: field.to_string(), with: Trait::Other }));
+    }
+    left_out
+}
+
 impl Recipe {
-    pub fn of(trace: &[Footstep]) -> Self {
+    pub fn of(Failure { trace, terrain, .. }: &Failure, terrains: &[Terrain]) -> Self {
         let mut ingredients: BTreeSet<Ingredient> = trace.iter().flat_map(ingredients_of).collect();
+        ingredients.extend(fields_left_out(&terrains[*terrain].path, trace));
         if ingredients.is_empty() {
             ingredients.insert(Ingredient::Omission);
         }

@@ -23,7 +23,7 @@ impl Case {
     }
 
     pub fn finding(&self, terrains: &[Terrain]) -> Finding {
-        let Failure { terrain, problem, trace, records, picture } = &self.failure;
+        let Failure { terrain, problem, trace, records, picture, .. } = &self.failure;
         let path = &terrains[*terrain].path;
         let Replays { played, failed } = self.replays;
         let heading = [

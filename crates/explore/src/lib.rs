@@ -21,11 +21,14 @@ mod reward;
 mod search;
 mod settings;
 mod shrink;
+mod shrink_text;
 mod steps;
 mod stray;
 mod trace;
 mod triage;
 mod values;
+
+use std::time::Instant;
 
 use deviate_events::{Event, Halt, Listener, Phase};
 use deviate_flow::{Step, Template};
@@ -52,6 +55,9 @@ pub fn explore(
     let mut settings = settings.clone();
     let mut scripts = scripts.to_vec();
     if scripts.is_empty() || settings.mode == Mode::Standalone {
+        if !scripts.is_empty() {
+            listener(Event::Note("Standalone mode plays no flow: only the flows' `allow` lines count.".to_owned()));
+        }
         settings.mode = Mode::Standalone;
         scripts = vec![start_page(setup, &scripts)];
     }
@@ -71,12 +77,14 @@ pub fn explore(
     }
 
     listener(Event::Phase(Phase::Searching));
+    let start = Instant::now();
     let state = Searcher::new(&terrains, &settings, listener).run(workers);
     if let Some(stop) = state.stop {
         return stop;
     }
     listener(Event::Phase(Phase::Shrinking));
-    Triage { terrains: &terrains, listener, budget: settings.shrink_time, next_number: state.findings }
+    let time_per_action = start.elapsed().div_f64(state.progress.actions.max(1) as f64);
+    Triage { terrains: &terrains, listener, budget: settings.shrink_time, next_number: state.findings, time_per_action }
         .run(state.kinds, workers)
 }
 

@@ -33,7 +33,6 @@ pub(crate) struct HappyPath {
     /// The states and origins that the undisturbed flow goes through.
     pub states: HashSet<Key>,
     pub origins: Vec<String>,
-    pub seconds: f64,
 }
 
 pub(crate) fn lines_of(screen: &Screen) -> HashSet<String> {
@@ -78,7 +77,6 @@ impl HappyPath {
             last_window: last_screen.window(),
             states: screens().map(identity::state).collect(),
             origins: screens().filter_map(|screen| deviate_screen::origin(&screen.url)).collect(),
-            seconds: second.outcome.seconds,
             waypoints,
             script,
         }

@@ -1,16 +1,20 @@
 //! Plays a trace again, to see whether it still fails in the same way.
 
+use std::collections::HashSet;
+use std::time::Duration;
+
 use deviate_events::{Check, Event, Listener, Origin, Picture, Problem, StepRecord};
 use deviate_play::{Company, Patience, Player, Stop};
 use deviate_screen::{Driver, DriverError, Freshness, Signal};
 
 use crate::dead_end;
+use crate::identity::Key;
 use crate::outing::Terrain;
 use crate::trace::{Footstep, Trace};
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(crate) enum Care {
-    /// For shrinking, where most tries are expected to get stuck.
+    /// For shrinking, where most tries are expected to get stuck. A stray that can't be done is left out.
     Quick,
     /// Just as `deviate run` would play it.
     Exact,
@@ -26,6 +30,14 @@ pub(crate) struct Failure {
     pub trace: Trace,
     pub records: Vec<StepRecord>,
     pub picture: Option<Picture>,
+    /// The fingerprints of the smaller traces that have been tried, and did not fail.
+    pub passing: HashSet<Key>,
+}
+
+impl Failure {
+    pub fn new(terrain: usize, problem: Problem, trace: Trace) -> Self {
+        Self { terrain, problem, trace, records: Vec::new(), picture: None, passing: HashSet::new() }
+    }
 }
 
 pub(crate) struct Replayer<'a> {
@@ -47,13 +59,16 @@ impl Replayer<'_> {
         let company = if terrain.setup.gate.resets() { Company::Alone } else { Company::Shared };
         let mut player = Player::start(self.driver, terrain.setup, &terrain.path.script, freshness, company)?;
         player.takes_pictures = care == Care::WithPictures;
-        let mut records = Vec::new();
-        let (length, stop) = play(&mut player, terrain, trace, care, &mut records);
+        let (mut played, mut records) = (Trace::new(), Vec::new());
+        let stop = play(&mut player, terrain, trace, care, |footstep, picture| {
+            records.extend((!footstep.is_skipped).then(|| StepRecord { picture, ..footstep.record() }));
+            played.push(footstep.clone());
+        });
         player.warnings.drain(..).for_each(|warning| (self.listener)(Event::Warning(warning)));
         let problem = match stop {
             Some(Stop::Failed { problem, .. }) => Some(problem),
             Some(Stop::Stuck { refusal: Some(refusal), .. })
-                if original.problem.check == Check::DeadEnd && length == trace.len() =>
+                if original.problem.check == Check::DeadEnd && played.last() == trace.last() =>
             {
                 let waypoint = trace.last().and_then(|last| terrain.path.waypoints.get(last.waypoint?));
                 waypoint.and_then(|waypoint| dead_end::judge(waypoint, player.screen(), &refusal))
@@ -65,47 +80,55 @@ impl Replayer<'_> {
             terrain: original.terrain,
             // Keeping the first variety stops a chain of small changes from drifting to another failure.
             problem: Problem { variety: original.problem.variety.clone().or(problem.variety), ..problem },
-            trace: trace[..length].to_vec(),
+            trace: played,
+            passing: original.passing.clone(),
             records,
             picture: if care == Care::WithPictures { player.picture_now() } else { None },
         }))
     }
 }
 
-/// Returns how many steps it got through, the one that stopped it included.
+/// Tells `note` of each step that it gets through, the one that stops it included.
 fn play(
     player: &mut Player,
     terrain: &Terrain,
     trace: &[Footstep],
     care: Care,
-    records: &mut Vec<StepRecord>,
-) -> (usize, Option<Stop>) {
-    let mut length = 0;
-    for (index, footstep) in trace.iter().enumerate().filter(|(_, footstep)| !footstep.is_skipped) {
+    mut note: impl FnMut(&Footstep, Option<Picture>),
+) -> Option<Stop> {
+    for footstep in trace {
+        if footstep.is_skipped {
+            note(footstep, None);
+            continue;
+        }
+        let is_optional = care == Care::Quick && footstep.origin != Origin::Flow;
         // With other steps gone, a stray's target may name something that strays must not touch.
         let is_found =
             footstep.step.target().is_none_or(|(target, need)| matches!(player.locate(target, need), Ok(Some(_))));
-        if footstep.origin == Origin::Stray && (is_found || care == Care::Quick) {
+        if footstep.origin == Origin::Stray && (is_found || is_optional) {
             match terrain.permits(player, &footstep.step) {
                 Ok(true) => {}
-                refused => return (length, refused.err()),
+                Ok(false) if is_optional => continue,
+                refused => return refused.err(),
             }
         }
-        let brief = footstep
-            .waypoint
-            .map_or(Patience::Brief(std::time::Duration::ZERO), |index| terrain.path.waypoints[index].patience);
+        let brief =
+            footstep.waypoint.map_or(Patience::Brief(Duration::ZERO), |index| terrain.path.waypoints[index].patience);
         player.confine(&terrain.fence(footstep));
+        let actions = player.actions;
         let outcome = player.play(&footstep.step, if care == Care::Quick { brief } else { Patience::Full });
         if footstep.origin == Origin::Stray && player.signals.contains(&Signal::Fenced) {
-            return (length, None);
+            return None;
         }
-        if !matches!(outcome, Err(Stop::Failed { acted: false, .. })) {
-            length = index + 1;
-            records.push(StepRecord { picture: player.picture_before(), ..footstep.record() });
-        }
-        if let Err(stop) = outcome {
-            return (length, Some(stop));
+        match outcome {
+            Ok(_) => note(footstep, player.picture_before()),
+            Err(Stop::Stuck { .. }) if is_optional && player.actions == actions => {}
+            Err(stop @ Stop::Failed { acted: false, .. }) => return Some(stop),
+            Err(stop) => {
+                note(footstep, player.picture_before());
+                return Some(stop);
+            }
         }
     }
-    (length, player.linger().err())
+    player.linger().err()
 }

@@ -37,7 +37,7 @@ pub(crate) struct State {
     random: Random,
     pools: Vec<Pool>,
     turn: usize,
-    progress: Progress,
+    pub progress: Progress,
     best_genes: Vec<GeneReport>,
     last_strays: VecDeque<String>,
     runs_since_check: usize,
@@ -178,13 +178,7 @@ impl<'a> Searcher<'a> {
         let mut new_kind = None;
         let mut completed = &attempts[..];
         if let Some(End::Failed(problem)) = &end {
-            let failure = Failure {
-                terrain: index,
-                problem: problem.clone(),
-                trace: trace.clone(),
-                records: Vec::new(),
-                picture: None,
-            };
+            let failure = Failure::new(index, problem.clone(), trace.clone());
             completed = &attempts[attempts.len().saturating_sub(1)..];
             match state.kinds.iter_mut().find(|kind| kind.failures[0].problem.is_same_failure(problem)) {
                 Some(kind) => {

@@ -1,6 +1,7 @@
 //! Makes a failing trace smaller in passes, keeping the same failure.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
+use std::ops::Range;
 use std::time::Instant;
 
 use deviate_events::{Check, Origin};
@@ -8,8 +9,10 @@ use deviate_flow::{Step, Template};
 use deviate_screen::DriverError;
 
 use crate::identity::{Key, key};
+use crate::moves::Input;
 use crate::path::commits;
 use crate::replay::{Care, Failure, Replayer};
+use crate::shrink_text;
 use crate::trace::{self, Footstep, Trace};
 
 const MOST_REPLAYS: usize = 150;
@@ -18,7 +21,7 @@ pub(crate) struct Shrinker<'a, 'b> {
     replayer: &'a mut Replayer<'b>,
     pub best: Failure,
     deadline: Option<Instant>,
-    tried: HashSet<Key>,
+    replays: usize,
     /// The budget ran out with something still to try.
     pub was_cut_short: bool,
 }
@@ -28,19 +31,44 @@ fn fingerprint(trace: &[Footstep]) -> Key {
 }
 
 /// Drops a whole deviation with its way back, and brings back the steps of the flow that it replaced.
-fn without_detours(trace: &[Footstep], is_dropped: impl Fn(usize) -> bool) -> Trace {
+fn without_detours(trace: &[Footstep], dropped: &[usize]) -> Trace {
     let keep = |footstep: &Footstep| match footstep.detour {
-        detour if detour == 0 || !is_dropped(detour) => Some(footstep.clone()),
+        detour if !dropped.contains(&detour) => Some(footstep.clone()),
         _ => footstep.is_skipped.then(|| Footstep { is_skipped: false, detour: 0, ..footstep.clone() }),
     };
     trace.iter().filter_map(keep).collect()
+}
+
+fn detours(trace: &[Footstep], protected: Option<usize>) -> Vec<usize> {
+    let numbers: BTreeSet<usize> = trace.iter().map(|footstep| footstep.detour).collect();
+    numbers.into_iter().filter(|&detour| detour > 0 && Some(detour) != protected).collect()
+}
+
+/// The indexes of the steps that are not the flow's own.
+fn loose_steps(trace: &[Footstep], protected: Option<usize>) -> Vec<usize> {
+    let is_loose = |&index: &usize| match trace[index].origin {
+        Origin::Flow => false,
+        Origin::Stray => true,
+        Origin::Return => Some(trace[index].detour) != protected,
+    };
+    (0..trace.len()).filter(is_loose).collect()
+}
+
+fn without_steps(trace: &[Footstep], dropped: &[usize]) -> Trace {
+    (0..trace.len()).filter(|index| !dropped.contains(index)).map(|index| trace[index].clone()).collect()
+}
+
+#[derive(Clone, Copy)]
+enum Effort {
+    Guess,
+    Thorough,
 }
 
 impl<'a, 'b> Shrinker<'a, 'b> {
     pub fn new(replayer: &'a mut Replayer<'b>, failure: Failure, deadline: Option<Instant>) -> Self {
         Self {
             replayer,
-            tried: HashSet::from([fingerprint(&failure.trace)]),
+            replays: 0,
             best: failure,
             deadline,
             was_cut_short: false,
@@ -49,19 +77,27 @@ impl<'a, 'b> Shrinker<'a, 'b> {
 
     /// Keeps the candidate if it fails in the same way.
     fn accepts(&mut self, candidate: Trace) -> Result<bool, DriverError> {
-        if fingerprint(&candidate) == fingerprint(&self.best.trace) {
+        let print = fingerprint(&candidate);
+        if print == fingerprint(&self.best.trace) {
             self.best.trace = candidate;
             return Ok(true);
         }
+        if self.best.passing.contains(&print) {
+            return Ok(false);
+        }
+        self.replays += 1;
         self.was_cut_short |=
-            self.tried.len() > MOST_REPLAYS || self.deadline.is_some_and(|deadline| Instant::now() > deadline);
-        if self.was_cut_short || !self.tried.insert(fingerprint(&candidate)) {
+            self.replays > MOST_REPLAYS || self.deadline.is_some_and(|deadline| Instant::now() > deadline);
+        if self.was_cut_short {
             return Ok(false);
         }
         match self.replayer.replay(&self.best, &candidate, Care::Quick) {
             Ok(Some(failure)) => self.best = failure,
             Err(DriverError::Interrupted) => return Err(DriverError::Interrupted),
-            Ok(None) | Err(_) => return Ok(false),
+            Ok(None) | Err(_) => {
+                self.best.passing.insert(print);
+                return Ok(false);
+            }
         }
         Ok(true)
     }
@@ -73,7 +109,7 @@ impl<'a, 'b> Shrinker<'a, 'b> {
         self.accepts(candidate)
     }
 
-    fn accepts_without(&mut self, indexes: std::ops::Range<usize>) -> Result<bool, DriverError> {
+    fn accepts_without(&mut self, indexes: Range<usize>) -> Result<bool, DriverError> {
         let mut candidate = self.best.trace.clone();
         if indexes.end > candidate.len() {
             return Ok(false);
@@ -90,60 +126,93 @@ impl<'a, 'b> Shrinker<'a, 'b> {
 
     /// Leaves only the strays that the failure needs, which is what tells one cause from another.
     pub fn isolate(&mut self) -> Result<(), DriverError> {
-        self.drop_detours()?;
-        self.drop_strays()?;
-        for index in (0..self.best.trace.len()).rev() {
-            self.simplify(index)?;
+        let protected = self.protected_detour();
+        self.drop_needless(|trace| detours(trace, protected), without_detours)?;
+        self.restore_skipped_steps()?;
+        self.drop_needless(|trace| loose_steps(trace, protected), without_steps)?;
+        self.restore_skipped_steps()?;
+        if protected.is_none() {
+            self.leave_out_instead()?;
+            // A way back that the failure needs is part of its cause.
+            let ways_back = self.best.trace.iter_mut().filter(|step| step.origin == Origin::Return && step.waypoint.is_none());
+            ways_back.for_each(|footstep| footstep.origin = Origin::Stray);
         }
-        Ok(())
+        (0..self.best.trace.len()).rev().try_for_each(|index| self.simplify(index, Effort::Guess))
     }
 
-    fn drop_detours(&mut self) -> Result<(), DriverError> {
-        let protected = self.protected_detour();
-        let mut detours: Vec<usize> = self
-            .best
-            .trace
-            .iter()
-            .map(|footstep| footstep.detour)
-            .filter(|&detour| detour > 0 && Some(detour) != protected)
-            .collect();
-        detours.sort_unstable();
-        detours.dedup();
-        // The cause is most often the last thing that the novice did, or else the thing before it.
-        for kept in 1..detours.len().min(3) {
-            let first_kept = detours[detours.len() - kept];
-            if self
-                .accepts(without_detours(&self.best.trace, |detour| detour < first_kept && Some(detour) != protected))?
-            {
-                detours.retain(|&detour| detour >= first_kept);
+    /// Makes an isolated failure as short as it will go.
+    pub fn polish(&mut self) -> Result<(), DriverError> {
+        self.drop_neighbours()?;
+        self.trim()?;
+        (0..self.best.trace.len()).rev().try_for_each(|index| self.simplify(index, Effort::Thorough))
+    }
+
+    /// Bisects for the first part that the failure needs, then for the next, as few of many parts are.
+    fn drop_needless(
+        &mut self,
+        parts_of: impl Fn(&[Footstep]) -> Vec<usize>,
+        without: impl Fn(&[Footstep], &[usize]) -> Trace,
+    ) -> Result<(), DriverError> {
+        let mut kept = 0;
+        let accepts_dropping = |shrinker: &mut Self, kept: usize, count: usize| {
+            let dropped: Vec<usize> = parts_of(&shrinker.best.trace).into_iter().skip(kept).take(count).collect();
+            shrinker.accepts(without(&shrinker.best.trace, &dropped))
+        };
+        let left = |shrinker: &Self, kept: usize| parts_of(&shrinker.best.trace).len().saturating_sub(kept);
+        while left(self, kept) > 0 {
+            let mut suspects = left(self, kept);
+            if (kept > 0 || suspects == 1) && accepts_dropping(self, kept, suspects)? {
                 break;
             }
-        }
-        for dropped in detours.into_iter().rev() {
-            self.accepts(without_detours(&self.best.trace, |detour| detour == dropped))?;
+            // The cause is most often the last thing that the novice did.
+            let mut count = suspects - 1;
+            while suspects > 1 {
+                suspects = if accepts_dropping(self, kept, count)? { suspects - count } else { count };
+                suspects = suspects.min(left(self, kept));
+                count = suspects / 2;
+            }
+            kept += 1;
         }
         Ok(())
     }
 
-    fn drop_strays(&mut self) -> Result<(), DriverError> {
-        let protected = self.protected_detour();
-        let is_loose = |footstep: &Footstep| {
-            footstep.origin == Origin::Stray
-                || (footstep.origin == Origin::Return && Some(footstep.detour) != protected)
+    /// Going back, reloading and clicking too early may all come down to sending a form without some of its values.
+    fn leave_out_instead(&mut self) -> Result<(), DriverError> {
+        let path = &self.replayer.terrains[self.best.terrain].path;
+        let mut latest = trace::played(&self.best.trace).rev();
+        let Some(last) = latest.next().filter(|last| commits(&last.step)) else { return Ok(()) };
+        let Some(end) = path.waypoints.iter().position(|waypoint| waypoint.step == last.step) else { return Ok(()) };
+        let entered: Vec<&Footstep> = latest.take_while(|footstep| footstep.step.is_input()).collect();
+        let footstep = |index: usize| {
+            let step = path.waypoints[index].step.clone();
+            let is_skipped = path.stage(end).contains(&index)
+                && step.is_input()
+                && entered.iter().all(|footstep| footstep.step.target() != step.target());
+            Footstep { step, origin: Origin::Flow, detour: is_skipped.into(), waypoint: Some(index), is_skipped, note: "" }
         };
-        // Steps often go only together: a link and the Back from it, a dialog and its Cancel.
-        for size in [8, 4, 2, 1, 2, 1] {
-            for end in (size..=self.best.trace.len()).rev() {
-                let is_aligned = size <= 2 || end % (size / 2) == 0;
-                if is_aligned && self.best.trace.get(end - size..end).is_some_and(|chunk| chunk.iter().all(is_loose)) {
+        let candidate: Trace = (0..=end).map(footstep).collect();
+        if candidate.iter().any(|footstep| footstep.is_skipped) {
+            self.accepts(candidate)?;
+        }
+        Ok(())
+    }
+
+    /// Steps often go only together: a link and the Back from it, a dialog and its Cancel.
+    fn drop_neighbours(&mut self) -> Result<(), DriverError> {
+        let protected = self.protected_detour();
+        for size in [3, 2, 1] {
+            for end in (size..self.best.trace.len()).rev() {
+                let loose = loose_steps(&self.best.trace, protected);
+                if loose.len() > size && (end - size..end).all(|index| loose.contains(&index)) {
                     self.accepts_without(end - size..end)?;
                 }
             }
         }
-        for index in (0..self.best.trace.len()).rev() {
-            self.restore_skipped(index)?;
-        }
         Ok(())
+    }
+
+    fn restore_skipped_steps(&mut self) -> Result<(), DriverError> {
+        (0..self.best.trace.len()).rev().try_for_each(|index| self.restore_skipped(index))
     }
 
     /// Tries the flow's own step in place of the strays on its widget.
@@ -161,41 +230,40 @@ impl<'a, 'b> Shrinker<'a, 'b> {
         self.accepts(candidate).map(drop)
     }
 
-    fn simplify(&mut self, index: usize) -> Result<(), DriverError> {
-        match self
-            .best
-            .trace
-            .get(index)
-            .filter(|footstep| footstep.origin == Origin::Stray)
-            .map(|footstep| footstep.step.clone())
-        {
-            Some(Step::DoubleClick(target)) => {
-                if self.accepts_step(index, Step::Click(target))? {
-                    self.best
-                        .trace
-                        .get_mut(index)
-                        .into_iter()
-                        .for_each(|footstep| footstep.note = "tries something else");
+    fn simplify(&mut self, index: usize, effort: Effort) -> Result<(), DriverError> {
+        let Some(stray) = self.best.trace.get(index).filter(|footstep| footstep.origin == Origin::Stray) else {
+            return Ok(());
+        };
+        match stray.step.clone() {
+            Step::DoubleClick(target) => {
+                let mut candidate = self.best.trace.clone();
+                (candidate[index].step, candidate[index].note) = (Step::Click(target), Input::Click.note());
+                self.accepts(candidate).map(drop)
+            }
+            Step::Fill(target, text) => {
+                let Some(text) = text.as_literal() else { return Ok(()) };
+                let length = self.best.trace.len();
+                // A value that makes the failure come sooner shortens the trace, and may take this step with it.
+                let fails = |text: &str| {
+                    let step = Step::Fill(target.clone(), Template::literal(text));
+                    Ok(self.best.trace.len() == length && self.accepts_step(index, step)?)
+                };
+                match effort {
+                    Effort::Guess => shrink_text::guess(text, fails).map(drop),
+                    Effort::Thorough => shrink_text::shrink(text, fails),
                 }
             }
-            Some(Step::Fill(target, text)) => {
-                if let Some(text) = text.as_literal() {
-                    shrink_text(text, |text| {
-                        self.accepts_step(index, Step::Fill(target.clone(), Template::literal(text)))
-                    })?;
-                }
-            }
-            _ => {}
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     /// Drops the steps of the flow itself that the failure doesn't need: whole stages first, then single steps.
-    pub fn trim(&mut self) -> Result<(), DriverError> {
+    fn trim(&mut self) -> Result<(), DriverError> {
         if self.best.problem.check == Check::DeadEnd {
             return Ok(());
         }
-        let mut end = self.best.trace.len().saturating_sub(1);
+        let length = self.best.trace.len();
+        let mut end = length.saturating_sub(1);
         while end > 1 {
             let start = self.best.trace[..end - 1]
                 .iter()
@@ -213,7 +281,7 @@ impl<'a, 'b> Shrinker<'a, 'b> {
             }
             end = stage.start.min(self.best.trace.len());
         }
-        self.drop_strays_again()
+        if self.best.trace.len() < length { self.drop_strays_again() } else { Ok(()) }
     }
 
     /// With fewer steps of the flow, a stray that only led past them may go too.
@@ -227,63 +295,3 @@ impl<'a, 'b> Shrinker<'a, 'b> {
     }
 }
 
-/// Finds a short, plain text for which `fails` holds. Each text that it accepts is simpler than the last.
-fn shrink_text(text: &str, mut fails: impl FnMut(&str) -> Result<bool, DriverError>) -> Result<(), DriverError> {
-    const MOST_ODD_CHARACTERS: usize = 4;
-    const LONGEST_PICKED_OVER: usize = 12;
-    let mut best: Vec<char> = text.chars().collect();
-    let mut odd: Vec<char> = Vec::new();
-    for character in best.iter().copied().filter(|character| !character.is_ascii_alphanumeric()) {
-        if !odd.contains(&character) {
-            odd.push(character);
-        }
-    }
-    odd.sort_by_key(|character| character.is_whitespace());
-    let guesses = odd.iter().take(MOST_ODD_CHARACTERS).map(char::to_string);
-    for guess in [String::new(), "a".to_owned()].into_iter().chain(guesses) {
-        if guess == text || fails(&guess)? {
-            return Ok(());
-        }
-    }
-    let mut fails = |characters: &[char]| fails(&characters.iter().collect::<String>());
-    if best.len() > LONGEST_PICKED_OVER && fails(&vec!['a'; best.len()])? {
-        best.fill('a');
-    }
-    // The shortest start that fails, and then the shortest end of that.
-    for from_the_end in [false, true] {
-        let part = |length: usize| if from_the_end { &best[best.len() - length..] } else { &best[..length] };
-        let (mut passing, mut failing) = (0, best.len());
-        let is_uniform = best.iter().all(|&character| character == best[0]);
-        while failing - passing > 1 && !(from_the_end && is_uniform) {
-            let middle = usize::midpoint(passing, failing);
-            if fails(part(middle))? { failing = middle } else { passing = middle }
-        }
-        best = part(failing).to_vec();
-    }
-    for index in (1..best.len().saturating_sub(1)).rev().filter(|_| text.len() <= LONGEST_PICKED_OVER) {
-        let shorter = [&best[..index], &best[index + 1..]].concat();
-        if fails(&shorter)? {
-            best = shorter;
-        }
-    }
-    Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    fn shrunk(text: &str, fails: impl Fn(&str) -> bool) -> String {
-        let mut best = text.to_owned();
-        let keep = |candidate: &str| Ok(fails(candidate).then(|| best = candidate.to_owned()).is_some());
-        super::shrink_text(text, keep).unwrap();
-        best
-    }
-
-    #[test]
-    fn text_shrinks_to_what_the_failure_needs() {
-        assert_eq!(shrunk("Sam's choice", |text| text.contains('\'')), "'");
-        assert_eq!(shrunk("a few", |text| text.parse::<u8>().is_err()), "");
-        assert_eq!(shrunk(&"long words ".repeat(30), |text| text.len() > 80), "a".repeat(81));
-        assert_eq!(shrunk("one two three four five", |text| text.split_whitespace().count() > 2), "e two t");
-        assert_eq!(shrunk("-25", |text| text.parse::<i32>().is_ok_and(|number| number < 0)), "-2");
-    }
-}

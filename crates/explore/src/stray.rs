@@ -207,7 +207,7 @@ impl Outing<'_> {
             detour: self.detour,
             waypoint: None,
             is_skipped: false,
-            note: input.note(),
+            note: if matches!(input, Input::Enter(_)) && !step.is_input() { "sends it off" } else { input.note() },
         };
         let Ok(played) = self.take(footstep, Patience::Brief(std::time::Duration::ZERO))? else { return Ok(None) };
         if let Some(before) = played.widget.clone().filter(|_| step.is_input()) {

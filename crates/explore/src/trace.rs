@@ -27,7 +27,7 @@ impl Footstep {
     }
 }
 
-pub(crate) fn played(trace: &[Footstep]) -> impl Iterator<Item = &Footstep> {
+pub(crate) fn played(trace: &[Footstep]) -> impl DoubleEndedIterator<Item = &Footstep> {
     trace.iter().filter(|footstep| !footstep.is_skipped)
 }
 

@@ -14,6 +14,8 @@ use crate::shrink::Shrinker;
 use crate::trace;
 
 const CONFIRMATIONS: u32 = 5;
+/// In plain replays: one with pictures, which count for two more, and one without.
+const COST_OF_CONFIRMING: f64 = 4.0;
 /// How many failures of one kind may turn out to be nothing new before the rest are taken to be the same.
 const MOST_REPEATS: usize = 3;
 const MOST_CAUSES_OF_A_KIND: usize = 8;
@@ -45,6 +47,8 @@ pub(crate) struct Triage<'a> {
     pub listener: Listener<'a>,
     pub budget: Option<Duration>,
     pub next_number: usize,
+    /// As the search measured it, with all workers busy.
+    pub time_per_action: Duration,
 }
 
 fn is_past(deadline: Option<Instant>) -> bool {
@@ -71,8 +75,10 @@ impl Triage<'_> {
     pub fn run(&mut self, kinds: Vec<Kind>, workers: &mut Workers) -> Result<(), DriverError> {
         let start = Instant::now();
         let after = |share: f64| self.budget.and_then(|budget| start.checked_add(budget.mul_f64(share)));
-        let (isolating_ends, end) = (after(SHARE_FOR_ISOLATING), after(1.0));
-        let mut inquiries: Vec<Inquiry> = kinds.iter().map(Inquiry::new).collect();
+        let end = after(1.0);
+        let firsts: Vec<&Failure> = kinds.iter().map(|kind| &kind.failures[0]).collect();
+        let isolating_ends = after(SHARE_FOR_ISOLATING).min(self.leaving_time_to_confirm(&firsts, end).max(after(0.5)));
+        let mut inquiries: Vec<Inquiry> = kinds.iter().map(|kind| Inquiry::new(kind, self.terrains)).collect();
         // In rounds, so that every kind of failure has its first finding before any has its second.
         for round in 0.. {
             let jobs: Vec<(usize, Failure)> = inquiries
@@ -104,7 +110,7 @@ impl Triage<'_> {
     }
 
     fn file(&mut self, inquiry: &mut Inquiry, first_recipe: Recipe, mut case: Case) {
-        let recipe = Recipe::of(&case.failure.trace);
+        let recipe = Recipe::of(&case.failure, self.terrains);
         let is_undisturbed =
             case.failure.trace.iter().all(|footstep| footstep.origin == Origin::Flow && !footstep.is_skipped);
         if case.replays.failed == 0 || is_undisturbed {
@@ -149,7 +155,7 @@ impl Triage<'_> {
             let case = inquiry.flaky.or(kind.first_report.clone());
             return case.map(|case| Case { number, occurrences: kind.occurrences, ..case }).into_iter().collect();
         }
-        let recipes: Vec<Recipe> = kind.failures.iter().map(|failure| Recipe::of(&failure.trace)).collect();
+        let recipes: Vec<Recipe> = kind.failures.iter().map(|failure| Recipe::of(failure, self.terrains)).collect();
         let is_only_cause = inquiry.causes.len() == 1;
         let count = |(known, case): (Vec<Recipe>, Case)| {
             let explained = recipes.iter().filter(|recipe| known.iter().any(|known| known.explains(recipe))).count();
@@ -158,19 +164,24 @@ impl Triage<'_> {
         inquiry.causes.into_iter().map(count).collect()
     }
 
+    /// Confirming matters more than shrinking, so time is set aside for it.
+    fn leaving_time_to_confirm(&self, failures: &[&Failure], end: Option<Instant>) -> Option<Instant> {
+        let steps = |failure: &&Failure| failure.trace.len().min(self.terrains[failure.terrain].path.waypoints.len() + 3);
+        let reserve = self.time_per_action.mul_f64(failures.iter().map(steps).sum::<usize>() as f64 * COST_OF_CONFIRMING);
+        end.map(|end| end.checked_sub(reserve).unwrap_or_else(Instant::now))
+    }
+
     fn finish(&self, cases: Vec<Case>, workers: &mut Workers, end: Option<Instant>) -> Result<(), DriverError> {
         let (terrains, listener) = (self.terrains, self.listener);
-        // Confirming matters more than trimming, so time is set aside for it: about four undisturbed runs a case.
-        let run_seconds = terrains.iter().map(|terrain| terrain.path.seconds).fold(0.0, f64::max) + 0.3;
-        let reserve = Duration::from_secs_f64(run_seconds * 4.0 * cases.len() as f64);
-        let trimming_ends = end.map(|end| end.checked_sub(reserve).unwrap_or_else(Instant::now));
+        let failures: Vec<&Failure> = cases.iter().map(|case| &case.failure).collect();
+        let trimming_ends = self.leaving_time_to_confirm(&failures, end);
         let trimmed = workers.map(cases, |driver, case| {
             let mut replayer = Replayer { driver, terrains, listener };
             if case.replays.failed == 0 {
                 return Ok(case);
             }
             let mut shrinker = Shrinker::new(&mut replayer, case.failure, trimming_ends);
-            shrinker.trim()?;
+            shrinker.polish()?;
             Ok(Case { is_shrunk: case.is_shrunk && !shrinker.was_cut_short, failure: shrinker.best, ..case })
         });
         let mut cases: Vec<Case> = trimmed.into_iter().collect::<Result<_, DriverError>>()?;
@@ -200,7 +211,7 @@ fn isolate(
     failure: Failure,
     deadline: Option<Instant>,
 ) -> Result<(Recipe, Case), DriverError> {
-    let first_recipe = Recipe::of(&failure.trace);
+    let first_recipe = Recipe::of(&failure, replayer.terrains);
     let mut case = Case::new(0, failure, Replays::default());
     for care in [Care::Quick, Care::Exact, Care::Exact] {
         if case.replays.failed == 0 && (care == Care::Quick || !is_past(deadline)) {
@@ -216,9 +227,9 @@ fn isolate(
 }
 
 impl Inquiry {
-    fn new(kind: &Kind) -> Self {
+    fn new(kind: &Kind, terrains: &[Terrain]) -> Self {
         let mut open: Vec<(Recipe, Failure)> =
-            kind.failures.iter().map(|failure| (Recipe::of(&failure.trace), failure.clone())).collect();
+            kind.failures.iter().map(|failure| (Recipe::of(failure, terrains), failure.clone())).collect();
         // The last comes first, and the smallest deviation is the quickest to shrink.
         open.sort_by_key(|(recipe, failure)| std::cmp::Reverse((recipe.size(), failure.trace.len())));
         Self { open, spare_number: kind.first_report.as_ref().map(|case| case.number), ..Self::default() }

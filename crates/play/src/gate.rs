@@ -78,3 +78,37 @@ impl Drop for Pass<'_> {
         self.0.emptied.notify_all();
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::fs;
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn the_data_is_never_reset_while_a_worker_is_inside() {
+        let folder = tempfile::tempdir().unwrap();
+        let (inside, resets) = (folder.path().join("inside"), folder.path().join("resets"));
+        fs::create_dir(&inside).unwrap();
+        // `rmdir` fails unless the folder is empty, and a failed reset fails `enter`.
+        let gate = Gate::new(Some(format!("rmdir {inside:?} && mkdir {inside:?} && echo >> {resets:?}")));
+        std::thread::scope(|scope| {
+            for worker in 0..4 {
+                let (gate, mark) = (&gate, inside.join(worker.to_string()));
+                scope.spawn(move || {
+                    for run in 0..8 {
+                        let company = if run == worker { Company::Alone } else { Company::Shared };
+                        let _pass = gate.enter(company, &Interrupt::default()).unwrap();
+                        fs::write(&mark, "").unwrap();
+                        std::thread::sleep(Duration::from_millis(1 + worker));
+                        let others = fs::read_dir(mark.parent().unwrap()).unwrap().count() - 1;
+                        assert!(company == Company::Shared || others == 0);
+                        fs::remove_file(&mark).unwrap();
+                    }
+                });
+            }
+        });
+        assert!(fs::read_to_string(resets).unwrap().len() >= 8);
+    }
+}

@@ -1,0 +1,108 @@
+//! The search, its triage and its shrinker, against the simulated ticket office.
+
+mod findings;
+mod genetics;
+mod safety;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use deviate_events::{Event, Finding, Gene, Origin, Problem, Progress};
+use deviate_explore::{Settings, explore};
+use deviate_flow::Flow;
+use deviate_play::{Script, Setup, Workers};
+use deviate_screen::simulated::{FLOW, Fault, Office, Simulated, URL};
+
+struct Trial {
+    flow: String,
+    office: Arc<Mutex<Office>>,
+    setup: Setup,
+    settings: Settings,
+    workers: usize,
+}
+
+struct Outcome {
+    events: Vec<Event>,
+    used: Vec<String>,
+}
+
+fn script(flow: &str) -> Script {
+    Script::new("show.flow", ".".into(), &Flow::parse(flow).unwrap(), |_| None)
+}
+
+impl Trial {
+    fn new(faults: &[Fault]) -> Self {
+        Self {
+            flow: FLOW.to_owned(),
+            office: Office::with(faults),
+            setup: Setup { timeout: Duration::from_millis(2), ..Setup::new(URL.parse().unwrap()) },
+            settings: Settings { time: None, shrink_time: None, generations: Some(25), seed: 1, ..Settings::default() },
+            workers: 1,
+        }
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut Self)) -> Self {
+        change(&mut self);
+        self
+    }
+
+    fn listen(&self, work: impl FnOnce(&[Script], &mut Workers, deviate_events::Listener)) -> Outcome {
+        let events = Mutex::new(Vec::new());
+        let mut workers = Workers::new(self.workers, || Box::new(Simulated::new(&self.office)));
+        work(&[script(&self.flow)], &mut workers, &|event| events.lock().unwrap().push(event));
+        Outcome { events: events.into_inner().unwrap(), used: self.office.lock().unwrap().used.clone() }
+    }
+
+    fn explore(&self) -> Outcome {
+        self.listen(|scripts, workers, listener| {
+            explore(scripts, &self.setup, &self.settings, workers, listener).unwrap();
+        })
+    }
+
+    fn run(&self) -> Option<Problem> {
+        let outcome = self.listen(|scripts, workers, listener| {
+            deviate_play::run(scripts, &self.setup, workers, false, listener).unwrap();
+        });
+        let [Event::FlowPlayed(played)] = &outcome.events[..] else { panic!("{:?}", outcome.events) };
+        played.problem.clone()
+    }
+}
+
+impl Outcome {
+    fn findings(&self) -> Vec<Finding> {
+        let mut latest = BTreeMap::new();
+        for event in &self.events {
+            match event {
+                Event::Finding(finding) => drop(latest.insert(finding.number, finding.clone())),
+                Event::FindingMerged(number) => drop(latest.remove(number)),
+                _ => {}
+            }
+        }
+        latest.into_values().collect()
+    }
+
+    fn only_finding(&self) -> Finding {
+        let mut findings = self.findings();
+        assert_eq!(findings.len(), 1, "{}", findings.iter().map(|finding| &*finding.flow).collect::<String>());
+        findings.remove(0)
+    }
+
+    fn progress(&self) -> Progress {
+        let progress = |event: &Event| if let Event::Progress(progress) = event { Some(*progress) } else { None };
+        self.events.iter().filter_map(progress).next_back().unwrap()
+    }
+
+    fn genes(&self) -> Vec<Gene> {
+        let genes = |event: &Event| if let Event::Genes(genes) = event { Some(genes.clone()) } else { None };
+        self.events.iter().find_map(genes).unwrap()
+    }
+
+    fn has_used(&self, name: &str) -> bool {
+        self.used.iter().any(|used| used == name)
+    }
+}
+
+fn strays(finding: &Finding) -> Vec<&str> {
+    finding.steps.iter().filter(|step| step.origin == Origin::Stray).map(|step| step.text.as_str()).collect()
+}
