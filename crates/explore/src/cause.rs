@@ -67,7 +67,9 @@ fn fields_left_out(path: &HappyPath, trace: &[Footstep]) -> Vec<Ingredient> {
             Step::Fill(field, _) | Step::Type(field, _) => Some(field),
             _ => None,
         });
-        let is_used = |target| trace::played(trace).any(|footstep| footstep.step.target().is_some_and(|(used, _)| used == target));
+        let is_used = |target| {
+            trace::played(trace).any(|footstep| footstep.step.target().is_some_and(|(used, _)| used == target))
+        };
         let button = stage.last().and_then(|last| last.step.target());
         let is_sent = button.is_some_and(|(button, _)| is_used(button))
             || (fields.clone().any(is_used) && trace.last().is_some_and(|last| last.step == press("Enter")));

@@ -66,13 +66,7 @@ enum Effort {
 
 impl<'a, 'b> Shrinker<'a, 'b> {
     pub fn new(replayer: &'a mut Replayer<'b>, failure: Failure, deadline: Option<Instant>) -> Self {
-        Self {
-            replayer,
-            replays: 0,
-            best: failure,
-            deadline,
-            was_cut_short: false,
-        }
+        Self { replayer, replays: 0, best: failure, deadline, was_cut_short: false }
     }
 
     /// Keeps the candidate if it fails in the same way.
@@ -134,7 +128,8 @@ impl<'a, 'b> Shrinker<'a, 'b> {
         if protected.is_none() {
             self.leave_out_instead()?;
             // A way back that the failure needs is part of its cause.
-            let ways_back = self.best.trace.iter_mut().filter(|step| step.origin == Origin::Return && step.waypoint.is_none());
+            let ways_back =
+                self.best.trace.iter_mut().filter(|step| step.origin == Origin::Return && step.waypoint.is_none());
             ways_back.for_each(|footstep| footstep.origin = Origin::Stray);
         }
         (0..self.best.trace.len()).rev().try_for_each(|index| self.simplify(index, Effort::Guess))
@@ -188,7 +183,14 @@ impl<'a, 'b> Shrinker<'a, 'b> {
             let is_skipped = path.stage(end).contains(&index)
                 && step.is_input()
                 && entered.iter().all(|footstep| footstep.step.target() != step.target());
-            Footstep { step, origin: Origin::Flow, detour: is_skipped.into(), waypoint: Some(index), is_skipped, note: "" }
+            Footstep {
+                step,
+                origin: Origin::Flow,
+                detour: is_skipped.into(),
+                waypoint: Some(index),
+                is_skipped,
+                note: "",
+            }
         };
         let candidate: Trace = (0..=end).map(footstep).collect();
         if candidate.iter().any(|footstep| footstep.is_skipped) {
@@ -294,4 +296,3 @@ impl<'a, 'b> Shrinker<'a, 'b> {
         Ok(())
     }
 }
-

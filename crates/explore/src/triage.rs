@@ -166,8 +166,10 @@ impl Triage<'_> {
 
     /// Confirming matters more than shrinking, so time is set aside for it.
     fn leaving_time_to_confirm(&self, failures: &[&Failure], end: Option<Instant>) -> Option<Instant> {
-        let steps = |failure: &&Failure| failure.trace.len().min(self.terrains[failure.terrain].path.waypoints.len() + 3);
-        let reserve = self.time_per_action.mul_f64(failures.iter().map(steps).sum::<usize>() as f64 * COST_OF_CONFIRMING);
+        let steps =
+            |failure: &&Failure| failure.trace.len().min(self.terrains[failure.terrain].path.waypoints.len() + 3);
+        let reserve =
+            self.time_per_action.mul_f64(failures.iter().map(steps).sum::<usize>() as f64 * COST_OF_CONFIRMING);
         end.map(|end| end.checked_sub(reserve).unwrap_or_else(Instant::now))
     }
 

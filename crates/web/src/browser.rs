@@ -1,5 +1,6 @@
 //! One running browser: calls to it, and the state that its events keep up to date.
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use deviate_screen::{DialogAnswer, DriverError, Interrupt, Signal};
@@ -45,6 +46,9 @@ pub(crate) struct Browser {
     process: Process,
     last_call: u64,
     pub context: Option<String>,
+    /// How many runs have used the context, and every origin that may have stored something in it.
+    pub visits: u32,
+    pub origins: BTreeSet<String>,
     /// The one in front comes last.
     pub tabs: Vec<Tab>,
     pub traffic: Traffic,
@@ -67,6 +71,8 @@ impl Browser {
             process,
             last_call: 0,
             context: None,
+            visits: 0,
+            origins: BTreeSet::new(),
             tabs: Vec::new(),
             traffic: Traffic::default(),
             signals: Vec::new(),

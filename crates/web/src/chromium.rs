@@ -43,15 +43,7 @@ impl Chromium {
 
 impl Driver for Chromium {
     fn reset(&mut self, freshness: Freshness) -> Result<(), DriverError> {
-        let start_over = |browser: &mut Browser| {
-            browser.fence = None;
-            browser.dialog_answer = DialogAnswer::Accept(None);
-            let _ = freshness;
-            browser.new_context()?;
-            browser.traffic.forget(|_| true);
-            browser.signals.clear();
-            Ok(())
-        };
+        let start_over = |browser: &mut Browser| browser.start_over(freshness);
         match self.with_browser(start_over) {
             Ok(()) => Ok(()),
             Err(DriverError::Interrupted) => Err(DriverError::Interrupted),

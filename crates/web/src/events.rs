@@ -53,8 +53,7 @@ impl Browser {
             ] {
                 self.send(&session, method, params)?;
             }
-            let load = if self.tabs.is_empty() { Load::Done } else { Load::Asked(Instant::now()) };
-            self.tabs.push(Tab::new(text(&info["targetId"]), session.clone(), load));
+            self.tabs.push(Tab::new(text(&info["targetId"]), session.clone(), Load::Asked(Instant::now())));
         }
         self.send(&session, "Runtime.runIfWaitingForDebugger", json!({})).map(drop)
     }
@@ -74,7 +73,7 @@ impl Browser {
         }
         self.note(Signal::Fenced, Value::Null);
         self.send(ROOT, "Fetch.failRequest", json!({"requestId": request, "errorReason": "Aborted"}))?;
-        if let Some(popup) = self.tabs.iter().skip(1).position(|tab| tab.target == frame && tab.origins.is_empty()) {
+        if let Some(popup) = self.tabs.iter().skip(1).position(|tab| tab.target == frame && tab.document == 0) {
             self.tabs.remove(popup + 1);
             self.send(ROOT, "Target.closeTarget", json!({"targetId": frame}))?;
         }
@@ -115,7 +114,7 @@ impl Browser {
             ("domContentEventFired", Load::Parsing(_)) => tab.load = Load::Parsed(Instant::now()),
             ("frameNavigated", _) => {
                 let frame = &params["frame"];
-                tab.origins.extend(origin(&text(&frame["url"])));
+                self.origins.extend(origin(&text(&frame["url"])));
                 if frame["id"] == tab.target.as_str() {
                     self.documents += 1;
                     tab.document = self.documents;

@@ -20,6 +20,7 @@ mod settle;
 mod tab;
 mod traffic;
 mod transport;
+mod visitor;
 
 pub use chromium::{Chromium, Options};
 pub use executable::find_browser;

@@ -1,6 +1,6 @@
-//! Moving between pages, and starting over.
+//! Moving between pages.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use deviate_screen::{DriverError, Refusal};
 use serde_json::json;
@@ -13,22 +13,6 @@ fn impossible(reason: &str) -> DriverError {
 }
 
 impl Browser {
-    /// Replaces every tab and all that the app stored with one empty tab.
-    pub(crate) fn new_context(&mut self) -> Result<(), DriverError> {
-        self.tabs.clear();
-        if let Some(old) = self.context.take() {
-            self.demand("Target.disposeBrowserContext", json!({"browserContextId": old}))?;
-        }
-        let context = text(&self.demand("Target.createBrowserContext", json!({}))?["browserContextId"]);
-        self.context = Some(context.clone());
-        self.send(ROOT, "Browser.setDownloadBehavior", json!({"behavior": "deny", "browserContextId": context}))?;
-        self.demand("Target.createTarget", json!({"url": "about:blank", "browserContextId": context}))?;
-        self.pump_while(Duration::from_secs(30), |browser| {
-            browser.tabs.last().is_none_or(|tab| tab.main_context().is_none())
-        })?;
-        self.tab().map(drop)
-    }
-
     pub(crate) fn close_tab(&mut self) -> Result<(), DriverError> {
         let Some(tab) = self.tabs.pop() else { return Ok(()) };
         self.traffic.forget(|request| request.session == tab.session);

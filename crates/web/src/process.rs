@@ -17,7 +17,7 @@ const FLAGS: &str = "--disable-background-networking --disable-component-update 
     --disable-background-timer-throttling --disable-backgrounding-occluded-windows --disable-renderer-backgrounding \
     --disable-ipc-flooding-protection --disable-hang-monitor --disable-prompt-on-repost --disable-popup-blocking \
     --disable-back-forward-cache --disable-smooth-scrolling --disable-site-isolation-trials --allow-pre-commit-input \
-    --force-color-profile=srgb --no-startup-window";
+    --force-color-profile=srgb --no-startup-window --renderer-process-limit=1";
 
 /// Without `RenderDocument` a load is a quarter cheaper. Without isolation, one session reaches every frame.
 const DISABLED_FEATURES: &str = "RenderDocument,IsolateOrigins,site-per-process,IsolateSandboxedIframes,Translate,\

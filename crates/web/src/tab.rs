@@ -1,6 +1,6 @@
 //! One tab: its frames, and how far its page has loaded.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 /// A navigation that was asked for may never start: a `mailto:` link, or a page that the user stays on.
@@ -36,21 +36,11 @@ pub(crate) struct Tab {
     pub document: u64,
     /// The address that failed, while the browser shows an error page of its own.
     pub unreachable: Option<String>,
-    /// Every origin that may have stored something.
-    pub origins: BTreeSet<String>,
 }
 
 impl Tab {
     pub fn new(target: String, session: String, load: Load) -> Self {
-        Self {
-            target,
-            session,
-            frames: BTreeMap::new(),
-            load,
-            document: 0,
-            unreachable: None,
-            origins: BTreeSet::new(),
-        }
+        Self { target, session, frames: BTreeMap::new(), load, document: 0, unreachable: None }
     }
 
     pub fn main_context(&self) -> Option<u32> {

@@ -3,7 +3,8 @@ use deviate_screen::simulated::Fault;
 
 use crate::{Trial, strays};
 
-const STEADY_FAULTS: [Fault; 5] = [Fault::Seats, Fault::Accents, Fault::DoublePay, Fault::CancelledNote, Fault::Balcony];
+const STEADY_FAULTS: [Fault; 5] =
+    [Fault::Seats, Fault::Accents, Fault::DoublePay, Fault::CancelledNote, Fault::Balcony];
 
 #[test]
 fn a_sound_app_has_no_findings() {
@@ -18,9 +19,8 @@ fn a_sound_app_has_no_findings() {
 #[test]
 fn each_fault_gets_one_finding_that_fails_until_it_is_fixed() {
     let findings = Trial::new(&STEADY_FAULTS).explore().findings();
-    let fails_with = |flow: &str, faults: &[Fault]| {
-        Trial::new(faults).with(|trial| trial.flow = flow.to_owned()).run().is_some()
-    };
+    let fails_with =
+        |flow: &str, faults: &[Fault]| Trial::new(faults).with(|trial| trial.flow = flow.to_owned()).run().is_some();
     let flows: String = findings.iter().map(|finding| &*finding.flow).collect();
     for fault in STEADY_FAULTS {
         let shown_by = findings.iter().filter(|finding| fails_with(&finding.flow, &[fault]));

@@ -6,7 +6,8 @@ use crate::Trial;
 #[test]
 fn the_same_seed_gives_the_same_flows() {
     let flows = |seed| {
-        let outcome = Trial::new(&[Fault::Seats, Fault::CancelledNote]).with(|trial| trial.settings.seed = seed).explore();
+        let outcome =
+            Trial::new(&[Fault::Seats, Fault::CancelledNote]).with(|trial| trial.settings.seed = seed).explore();
         let findings = outcome.findings().into_iter().map(|finding| finding.flow);
         findings.chain(outcome.genes().into_iter().map(|gene| gene.flow)).collect::<Vec<_>>()
     };
@@ -52,7 +53,8 @@ fn a_standalone_novice_has_no_flow_to_sign_in_with() {
 #[test]
 fn the_papers_table_alone_breeds_runs_that_rejoin_the_flow() {
     let best_score = |search| {
-        let trial = Trial::new(&[]).with(|trial| (trial.settings.reward, trial.settings.search) = (Reward::Paper, search));
+        let trial =
+            Trial::new(&[]).with(|trial| (trial.settings.reward, trial.settings.search) = (Reward::Paper, search));
         trial.explore().genes()[0].score
     };
     assert!(best_score(Search::Genetic) > best_score(Search::Random));
@@ -62,8 +64,11 @@ fn the_papers_table_alone_breeds_runs_that_rejoin_the_flow() {
 fn the_search_finds_more_than_its_random_control() {
     let found = |search| -> usize {
         let with_seed = |seed| {
-            let trial = Trial::new(&[Fault::Seats, Fault::Accents, Fault::DoublePay, Fault::CancelledNote, Fault::Balcony]);
-            trial.with(|trial| (trial.settings.search, trial.settings.seed, trial.settings.generations) = (search, seed, Some(4)))
+            let trial =
+                Trial::new(&[Fault::Seats, Fault::Accents, Fault::DoublePay, Fault::CancelledNote, Fault::Balcony]);
+            trial.with(|trial| {
+                (trial.settings.search, trial.settings.seed, trial.settings.generations) = (search, seed, Some(4))
+            })
         };
         (1..=12).map(|seed| with_seed(seed).explore().findings().len()).sum()
     };

@@ -1,0 +1,37 @@
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+
+use crate::{Project, expect_status};
+
+struct Served(Child);
+
+impl Drop for Served {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// Replays every finding on the demo app, and returns how many of them failed.
+fn failing_replays(project: &Project, more: &[&str], status: i32) -> usize {
+    let mut serve = project.program();
+    serve.args(["demo", "--no-explore", "--port", "0"]).args(more).stdout(Stdio::piped());
+    let mut served = Served(serve.spawn().unwrap());
+    let line = BufReader::new(served.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let url = line.split(' ').find(|word| word.starts_with("http")).unwrap();
+    let findings = project.files("deviate-out/findings");
+    expect_status(project.program().args(["run", "--url", url, "--out", "replay"]).args(findings), status);
+    let report = std::fs::read_to_string(project.path("replay/junit.xml")).unwrap();
+    report.matches("<failure").count()
+}
+
+#[test]
+fn the_demos_findings_fail_until_its_bugs_are_fixed() {
+    let project = Project::with_flow("");
+    let printed = expect_status(project.program().args(["demo", "--port", "0", "--seed", "1"]), 0);
+    assert!(printed.contains("report.html"), "{printed}");
+    let findings = project.files("deviate-out/findings").len();
+    assert!(findings > 0, "{printed}");
+    assert_eq!(failing_replays(&project, &[], 1), findings);
+    assert_eq!(failing_replays(&project, &["--fixed"], 0), 0);
+}

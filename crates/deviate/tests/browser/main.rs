@@ -1,0 +1,78 @@
+//! The `deviate` program, driving a real Chromium against pages on loopback.
+
+mod demo;
+mod exploring;
+mod pages;
+#[cfg(target_os = "linux")]
+mod processes;
+mod running;
+mod server;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use serde_json::Value;
+use server::Server;
+use tempfile::TempDir;
+
+/// A folder to work in, and an app to work on.
+struct Project {
+    folder: TempDir,
+    server: Server,
+    /// Browsers that compete for the cores would make each other's steps time out.
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Project {
+    fn with_flow(flow: &str) -> Self {
+        static TURN: Mutex<()> = Mutex::new(());
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let project = Self { folder: TempDir::new().unwrap(), server: Server::start(), _turn: turn };
+        project.write("test.flow", flow);
+        project
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    fn program(&self) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_deviate"));
+        command.current_dir(&self.folder);
+        command
+    }
+
+    fn deviate(&self, words: &str) -> Command {
+        let mut command = self.program();
+        command.args(words.split(' ')).args(["--url", &self.server.url]);
+        command
+    }
+
+    fn report(&self) -> Value {
+        serde_json::from_slice(&fs::read(self.path("deviate-out/report.json")).unwrap()).unwrap()
+    }
+
+    fn files(&self, folder: &str) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.path(folder)).into_iter().flatten();
+        let mut files: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
+        files.sort();
+        files
+    }
+}
+
+fn printed(output: &Output) -> String {
+    format!("{}{}", String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr))
+}
+
+#[track_caller]
+fn expect_status(command: &mut Command, status: i32) -> String {
+    let output = command.output().unwrap();
+    assert_eq!(output.status.code(), Some(status), "{}", printed(&output));
+    printed(&output)
+}

@@ -1,0 +1,73 @@
+//! Starts over as a new visitor.
+
+use std::time::Duration;
+
+use deviate_screen::{DialogAnswer, DriverError, Freshness};
+use serde_json::json;
+
+use crate::browser::{Browser, ROOT, text};
+
+/// A page's process only ever grows, so it is not kept for longer than this.
+const MOST_VISITS_TO_A_CONTEXT: u32 = 50;
+const LONGEST_TAB_CHANGE: Duration = Duration::from_secs(30);
+
+impl Browser {
+    pub(crate) fn start_over(&mut self, freshness: Freshness) -> Result<(), DriverError> {
+        self.fence = None;
+        self.dialog_answer = DialogAnswer::Accept(None);
+        self.visits += 1;
+        if freshness == Freshness::Cleared && self.context.is_some() && self.visits < MOST_VISITS_TO_A_CONTEXT {
+            self.clear_context()?;
+        } else {
+            self.new_context()?;
+        }
+        self.traffic.forget(|_| true);
+        self.signals.clear();
+        Ok(())
+    }
+
+    fn new_context(&mut self) -> Result<(), DriverError> {
+        self.tabs.clear();
+        self.origins.clear();
+        self.visits = 0;
+        if let Some(old) = self.context.take() {
+            self.demand("Target.disposeBrowserContext", json!({"browserContextId": old}))?;
+        }
+        let context = text(&self.demand("Target.createBrowserContext", json!({}))?["browserContextId"]);
+        self.send(ROOT, "Browser.setDownloadBehavior", json!({"behavior": "deny", "browserContextId": context}))?;
+        self.context = Some(context);
+        self.open_tab()
+    }
+
+    /// Keeps the caches and the page's process. A new tab has no history, `window.name` or session storage.
+    fn clear_context(&mut self) -> Result<(), DriverError> {
+        let old: Vec<String> = self.tabs.iter().map(|tab| tab.target.clone()).collect();
+        // The new tab comes first, or the process would end with the last of the old ones.
+        self.open_tab()?;
+        for target in old {
+            self.send(ROOT, "Target.closeTarget", json!({"targetId": target}))?;
+        }
+        // A page may store something as it goes.
+        self.pump_while(LONGEST_TAB_CHANGE, |browser| browser.tabs.len() > 1)?;
+        let kinds = "local_storage,indexeddb,file_systems,service_workers,cache_storage";
+        for origin in std::mem::take(&mut self.origins) {
+            let cleared = self.call("Storage.clearDataForOrigin", json!({"origin": origin, "storageTypes": kinds}))?;
+            cleared.map_err(DriverError::Broken)?;
+        }
+        self.demand("Storage.clearCookies", json!({"browserContextId": self.context})).map(drop)
+    }
+
+    fn open_tab(&mut self) -> Result<(), DriverError> {
+        let tab =
+            self.demand("Target.createTarget", json!({"url": "about:blank", "browserContextId": self.context}))?;
+        let is_ready = |browser: &Self| {
+            browser.tabs.last().is_some_and(|last| tab["targetId"] == last.target && last.main_context().is_some())
+        };
+        self.pump_while(LONGEST_TAB_CHANGE, |browser| !is_ready(browser))?;
+        if !is_ready(self) {
+            return Err(DriverError::Broken("the browser opened no tab".to_owned()));
+        }
+        self.tab()?.load = crate::tab::Load::Done;
+        Ok(())
+    }
+}
