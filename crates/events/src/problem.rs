@@ -62,6 +62,18 @@ impl Problem {
         Self { check, message: message.into(), detail: String::new(), site: site.into(), variety: None }
     }
 
+    pub fn headline(&self) -> String {
+        format!("{}: {}", self.check.title(), self.gist())
+    }
+
+    /// The message without the words that the check's title, which comes before it, has just said.
+    pub fn gist(&self) -> &str {
+        let title = self.check.title().to_lowercase();
+        let after = |words: &str| self.message.strip_prefix(words)?.strip_prefix(' ');
+        let uncaught = after("uncaught").filter(|_| self.check == Check::Exception);
+        after(&title).or(uncaught).unwrap_or(&self.message)
+    }
+
     /// Whether both are the same failure, as far as the app's own output can tell.
     pub fn is_same_failure(&self, other: &Self) -> bool {
         let varieties_agree = self.variety.is_none() || other.variety.is_none() || self.variety == other.variety;

@@ -12,15 +12,15 @@ use crate::steps::press;
 use crate::trace::{self, Footstep};
 
 /// What about a typed value may have mattered.
-#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
-enum Trait {
+#[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
+pub(crate) enum Trait {
     Long,
     OutsideAscii,
     Other,
 }
 
-#[derive(Clone, Debug, Eq, Ord, PartialEq, PartialOrd)]
-enum Ingredient {
+#[derive(Clone, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
+pub(crate) enum Ingredient {
     Text {
         field: String,
         with: Trait,
@@ -40,7 +40,7 @@ pub(crate) struct Recipe {
 
 const LONG_TEXT: usize = 24;
 
-fn ingredients_of(footstep: &Footstep) -> Vec<Ingredient> {
+pub(crate) fn ingredients_of(footstep: &Footstep) -> Vec<Ingredient> {
     let action =
         |text: String| vec![Ingredient::Action(text.replace(|character: char| character.is_ascii_digit(), ""))];
     match &footstep.step {
@@ -111,11 +111,10 @@ impl Recipe {
     /// For two shrunk deviations. An accent that breaks one route from two fields is one bug, and so is a page that
     /// breaks however it is reached.
     pub fn is_same_cause(&self, other: &Self) -> bool {
-        let shares_text = self.texts().any(|(field, with)| {
-            other
-                .texts()
-                .any(|(their_field, their_trait)| with == their_trait && (field == their_field || with != Trait::Other))
-        });
+        let is_alike = |(field, with): (&str, Trait), (their_field, their_trait): (&str, Trait)| {
+            if with == Trait::Other || their_trait == Trait::Other { field == their_field } else { with == their_trait }
+        };
+        let shares_text = self.texts().any(|ours| other.texts().any(|theirs| is_alike(ours, theirs)));
         let has_no_text = self.texts().chain(other.texts()).next().is_none();
         let shares_trigger = has_no_text && self.trigger.is_some() && self.trigger == other.trigger;
         self.explains(other) || other.explains(self) || shares_text || shares_trigger

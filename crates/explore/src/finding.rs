@@ -26,10 +26,7 @@ impl Case {
         let Failure { terrain, problem, trace, records, picture, .. } = &self.failure;
         let path = &terrains[*terrain].path;
         let Replays { played, failed } = self.replays;
-        let heading = [
-            format!("{}: {}", problem.check.title(), problem.message),
-            format!("Found by straying from {}.", path.script.source),
-        ];
+        let heading = [problem.headline(), format!("Found by straying from {}.", path.script.source)];
         let flaky = self.replays.is_flaky().then(|| format!("Flaky: it failed in {failed} of {played} replays."));
         let heading: Vec<String> = heading.into_iter().chain(flaky).collect();
         let has_records = records.len() == trace::played(trace).count();

@@ -5,12 +5,15 @@
 
 mod baseline;
 mod cause;
+mod cuts;
 mod dead_end;
 mod discovery;
+mod experience;
 mod finding;
 mod gene;
 mod guard;
 mod identity;
+mod inquiry;
 mod moves;
 mod outing;
 mod path;
@@ -28,6 +31,7 @@ mod trace;
 mod triage;
 mod values;
 
+use std::sync::Mutex;
 use std::time::Instant;
 
 use deviate_events::{Event, Halt, Listener, Phase};
@@ -73,7 +77,8 @@ pub fn explore(
             listener(Event::Halted(Halt { reason, last_strays: Vec::new() }));
             return Ok(());
         };
-        terrains.push(Terrain { guard: Guard::new(setup, &settings, &path), path, setup, settings: &settings });
+        let guard = Guard::new(setup, &settings, &path);
+        terrains.push(Terrain { guard, experience: Mutex::default(), path, setup, settings: &settings });
     }
 
     listener(Event::Phase(Phase::Searching));
@@ -84,8 +89,11 @@ pub fn explore(
     }
     listener(Event::Phase(Phase::Shrinking));
     let time_per_action = start.elapsed().div_f64(state.progress.actions.max(1) as f64);
-    Triage { terrains: &terrains, listener, budget: settings.shrink_time, next_number: state.findings, time_per_action }
-        .run(state.kinds, workers)
+    Triage { terrains: &terrains, listener, budget: settings.shrink_time, time_per_action }.run(
+        &state.kinds,
+        state.findings,
+        workers,
+    )
 }
 
 /// Standalone mode's whole flow. Of the flows that were given, only their `allow` lines still count.

@@ -9,6 +9,7 @@ use deviate_play::{Patience, Played, Player, Setup, Stop, lock};
 use deviate_screen::{DriverError, Signal, Widget};
 
 use crate::discovery::{Attempt, Discovery};
+use crate::experience::Experience;
 use crate::gene::{Gene, Random};
 use crate::guard::Guard;
 use crate::identity::{self, Key};
@@ -21,6 +22,7 @@ use crate::{Mode, Settings};
 pub(crate) struct Terrain<'a> {
     pub path: HappyPath,
     pub guard: Guard,
+    pub experience: Mutex<Experience>,
     pub setup: &'a Setup,
     pub settings: &'a Settings,
 }
@@ -173,7 +175,7 @@ impl<'a> Outing<'a> {
             return Err(End::Lost);
         }
         let has_happened = matches!(outcome, Ok(_) | Err(Stop::Failed { acted: true, .. }));
-        if has_happened && !matches!(footstep.step, Step::Expect { .. }) {
+        if has_happened && !footstep.is_expectation() {
             if let Step::Fill(_, text) | Step::Type(_, text) = &footstep.step {
                 self.typed.extend(text.as_literal().map(str::trim).filter(|text| text.len() > 2).map(str::to_owned));
             }

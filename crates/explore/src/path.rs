@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use deviate_flow::{SECRET_PREFIX, Step};
-use deviate_play::{Patience, Performance, Script};
+use deviate_play::{Patience, Performance, Played, Script};
 use deviate_screen::{Screen, Widget};
 
 use crate::identity::{self, Key};
@@ -42,10 +42,7 @@ pub(crate) fn lines_of(screen: &Screen) -> HashSet<String> {
 impl HappyPath {
     pub fn new(script: Script, first: Performance, second: Performance, last_screen: &Screen) -> Self {
         let steps = script.steps.iter().map(|(_, step)| step).filter(|step| **step != Step::Deviate);
-        let waypoint = |(step, ((other_screen, other), (screen, played))): (
-            &Step,
-            ((Screen, deviate_play::Played), (Screen, deviate_play::Played)),
-        )| {
+        let waypoint = |step: &Step, (other_screen, other): (Screen, Played), (screen, played): (Screen, Played)| {
             let waited = other.waited.max(played.waited);
             // A step that had to wait for something that no event announces will have to again.
             let least = if waited > Duration::from_millis(5) {
@@ -63,7 +60,8 @@ impl HappyPath {
                 steady_text,
             }
         };
-        let waypoints: Vec<Waypoint> = steps.zip(first.steps.into_iter().zip(second.steps)).map(waypoint).collect();
+        let both = first.steps.into_iter().zip(second.steps);
+        let waypoints: Vec<Waypoint> = steps.zip(both).map(|(step, (one, two))| waypoint(step, one, two)).collect();
         let screens = || waypoints.iter().map(|waypoint| &waypoint.screen).chain([last_screen]);
         let marks = marks(&script);
         Self {

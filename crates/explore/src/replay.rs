@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use deviate_events::{Check, Event, Listener, Origin, Picture, Problem, StepRecord};
-use deviate_play::{Company, Patience, Player, Stop};
+use deviate_play::{Company, Patience, Player, Stop, lock};
 use deviate_screen::{Driver, DriverError, Freshness, Signal};
 
 use crate::dead_end;
@@ -65,6 +65,13 @@ impl Replayer<'_> {
             played.push(footstep.clone());
         });
         player.warnings.drain(..).for_each(|warning| (self.listener)(Event::Warning(warning)));
+        match (&stop, played.last()) {
+            (None, _) => lock(&terrain.experience).note_harmless(&played),
+            (Some(Stop::Stuck { .. }), Some(last)) if last.origin == Origin::Flow => {
+                lock(&terrain.experience).note_stuck(&played)
+            }
+            _ => {}
+        }
         let problem = match stop {
             Some(Stop::Failed { problem, .. }) => Some(problem),
             Some(Stop::Stuck { refusal: Some(refusal), .. })

@@ -12,17 +12,16 @@ use rand::{RngExt, SeedableRng};
 use crate::discovery::{Attempt, Discovery};
 use crate::finding::Case;
 use crate::gene::{ALLELES_PER_MOVE, Gene, Random};
+use crate::inquiry::Kind;
 use crate::outing::{End, Outing, Terrain};
 use crate::pool::Pool;
 use crate::replay::{Care, Failure, Replayer};
 use crate::reward::{self, Score};
-use crate::triage::Kind;
 use crate::{Mode, Reward, Settings, baseline, trace};
 
 const RUNS_BETWEEN_CHECKS: usize = 40;
 const BEST_GENES: usize = 5;
 const LAST_STRAYS: usize = 10;
-const MOST_FAILURES_OF_A_KIND: usize = 200;
 
 pub(crate) struct Searcher<'a> {
     terrains: &'a [Terrain<'a>],
@@ -180,22 +179,20 @@ impl<'a> Searcher<'a> {
         if let Some(End::Failed(problem)) = &end {
             let failure = Failure::new(index, problem.clone(), trace.clone());
             completed = &attempts[attempts.len().saturating_sub(1)..];
-            match state.kinds.iter_mut().find(|kind| kind.failures[0].problem.is_same_failure(problem)) {
+            match state.kinds.iter_mut().find(|kind| kind.holds(&failure)) {
                 Some(kind) => {
                     kind.add(failure, &attempts, &mut discovery);
                     score.discovery /= 2;
                 }
                 None => {
                     new_kind = Some((state.kinds.len(), failure.clone()));
-                    state.kinds.push(Kind {
-                        failures: vec![failure],
-                        attempts: vec![attempts.clone()],
-                        occurrences: 1,
-                        first_report: None,
-                    });
+                    state.kinds.push(Kind::new(failure, &attempts));
                     score.discovery += reward::NEW_FAILURE;
                 }
             }
+        }
+        if finished && end.is_none() {
+            lock(&self.terrains[index].experience).note_finished(&trace);
         }
         if !matches!(end, Some(End::Lost | End::Trouble(_))) || finished {
             completed.iter().for_each(|attempt| discovery.complete(attempt));
@@ -264,7 +261,7 @@ impl<'a> Searcher<'a> {
     fn report_at_once(&self, driver: &mut dyn Driver, kind: usize, failure: &Failure) -> Result<(), DriverError> {
         let mut replayer = Replayer { driver, terrains: self.terrains, listener: self.listener };
         match replayer.replay(failure, &failure.trace, Care::Quick) {
-            Ok(Some(confirmed)) if confirmed.trace.iter().any(|footstep| footstep.detour > 0) => {
+            Ok(Some(confirmed)) if trace::deviates(&confirmed.trace) => {
                 let state = &mut *lock(&self.state);
                 let case = Case::new(state.findings, confirmed, Replays { played: 1, failed: 1 });
                 state.findings += 1;
@@ -300,25 +297,5 @@ impl<'a> Searcher<'a> {
             break;
         }
         Ok(())
-    }
-}
-
-impl Kind {
-    /// Adds a failure that is already known, and steers later runs away from whatever keeps leading to it.
-    fn add(&mut self, failure: Failure, attempts: &[Attempt], discovery: &mut Discovery) {
-        self.occurrences += 1;
-        let share_with = |attempt: &Attempt| {
-            let runs =
-                self.attempts.iter().filter(|earlier| earlier.iter().any(|other| other.purpose == attempt.purpose));
-            runs.count() as f64 / self.attempts.len() as f64
-        };
-        // The move that most of the earlier failures have in common is the likely cause, the later of two equals.
-        if let Some(suspect) = attempts.iter().max_by(|one, other| share_with(one).total_cmp(&share_with(other))) {
-            discovery.blame(suspect, share_with(suspect).max(0.25));
-        }
-        if self.failures.len() < MOST_FAILURES_OF_A_KIND {
-            self.failures.push(failure);
-            self.attempts.push(attempts.to_vec());
-        }
     }
 }

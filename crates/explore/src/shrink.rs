@@ -1,14 +1,15 @@
 //! Makes a failing trace smaller in passes, keeping the same failure.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::time::Instant;
 
 use deviate_events::{Check, Origin};
 use deviate_flow::{Step, Template};
+use deviate_play::lock;
 use deviate_screen::DriverError;
 
-use crate::identity::{Key, key};
+use crate::cuts::{self, detours, loose_steps, without_detours, without_steps};
+use crate::experience::fingerprint;
 use crate::moves::Input;
 use crate::path::commits;
 use crate::replay::{Care, Failure, Replayer};
@@ -22,40 +23,10 @@ pub(crate) struct Shrinker<'a, 'b> {
     pub best: Failure,
     deadline: Option<Instant>,
     replays: usize,
+    /// Dropping the flow's own steps must not leave a flow in which nothing is marked as the cause.
+    must_deviate: bool,
     /// The budget ran out with something still to try.
     pub was_cut_short: bool,
-}
-
-fn fingerprint(trace: &[Footstep]) -> Key {
-    key(trace::played(trace).map(|footstep| &footstep.step).collect::<Vec<_>>())
-}
-
-/// Drops a whole deviation with its way back, and brings back the steps of the flow that it replaced.
-fn without_detours(trace: &[Footstep], dropped: &[usize]) -> Trace {
-    let keep = |footstep: &Footstep| match footstep.detour {
-        detour if !dropped.contains(&detour) => Some(footstep.clone()),
-        _ => footstep.is_skipped.then(|| Footstep { is_skipped: false, detour: 0, ..footstep.clone() }),
-    };
-    trace.iter().filter_map(keep).collect()
-}
-
-fn detours(trace: &[Footstep], protected: Option<usize>) -> Vec<usize> {
-    let numbers: BTreeSet<usize> = trace.iter().map(|footstep| footstep.detour).collect();
-    numbers.into_iter().filter(|&detour| detour > 0 && Some(detour) != protected).collect()
-}
-
-/// The indexes of the steps that are not the flow's own.
-fn loose_steps(trace: &[Footstep], protected: Option<usize>) -> Vec<usize> {
-    let is_loose = |&index: &usize| match trace[index].origin {
-        Origin::Flow => false,
-        Origin::Stray => true,
-        Origin::Return => Some(trace[index].detour) != protected,
-    };
-    (0..trace.len()).filter(is_loose).collect()
-}
-
-fn without_steps(trace: &[Footstep], dropped: &[usize]) -> Trace {
-    (0..trace.len()).filter(|index| !dropped.contains(index)).map(|index| trace[index].clone()).collect()
 }
 
 #[derive(Clone, Copy)]
@@ -66,7 +37,7 @@ enum Effort {
 
 impl<'a, 'b> Shrinker<'a, 'b> {
     pub fn new(replayer: &'a mut Replayer<'b>, failure: Failure, deadline: Option<Instant>) -> Self {
-        Self { replayer, replays: 0, best: failure, deadline, was_cut_short: false }
+        Self { replayer, replays: 0, must_deviate: false, best: failure, deadline, was_cut_short: false }
     }
 
     /// Keeps the candidate if it fails in the same way.
@@ -76,7 +47,8 @@ impl<'a, 'b> Shrinker<'a, 'b> {
             self.best.trace = candidate;
             return Ok(true);
         }
-        if self.best.passing.contains(&print) {
+        let experience = &self.replayer.terrains[self.best.terrain].experience;
+        if self.best.passing.contains(&print) || lock(experience).rules_out(&candidate) {
             return Ok(false);
         }
         self.replays += 1;
@@ -86,9 +58,9 @@ impl<'a, 'b> Shrinker<'a, 'b> {
             return Ok(false);
         }
         match self.replayer.replay(&self.best, &candidate, Care::Quick) {
-            Ok(Some(failure)) => self.best = failure,
+            Ok(Some(failure)) if !self.must_deviate || trace::deviates(&failure.trace) => self.best = failure,
             Err(DriverError::Interrupted) => return Err(DriverError::Interrupted),
-            Ok(None) | Err(_) => {
+            Ok(_) | Err(_) => {
                 self.best.passing.insert(print);
                 return Ok(false);
             }
@@ -118,6 +90,22 @@ impl<'a, 'b> Shrinker<'a, 'b> {
         last_return.filter(|_| self.best.problem.check == Check::DeadEnd).map(|footstep| footstep.detour)
     }
 
+    /// Tries the likeliest strays alone, going by `alike`: the runs that failed the same way. Returns whether a replay failed.
+    pub fn guess(&mut self, alike: &[&Failure]) -> Result<bool, DriverError> {
+        let (trace, protected) = (self.best.trace.clone(), self.protected_detour());
+        let failing: Vec<&[Footstep]> = alike.iter().map(|failure| &failure.trace[..]).collect();
+        let suspect = lock(&self.replayer.terrains[self.best.terrain].experience).prime_suspect(&trace, &failing);
+        let last_move = cuts::last_move(&trace);
+        let with_suspect = last_move.iter().copied().chain(suspect).collect();
+        for kept in [last_move, with_suspect].iter().filter(|kept| !kept.is_empty()) {
+            let candidate = cuts::with_only(&trace, kept, protected);
+            if fingerprint(&candidate) != fingerprint(&trace) && self.accepts(candidate)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// Leaves only the strays that the failure needs, which is what tells one cause from another.
     pub fn isolate(&mut self) -> Result<(), DriverError> {
         let protected = self.protected_detour();
@@ -125,18 +113,21 @@ impl<'a, 'b> Shrinker<'a, 'b> {
         self.restore_skipped_steps()?;
         self.drop_needless(|trace| loose_steps(trace, protected), without_steps)?;
         self.restore_skipped_steps()?;
+        (0..self.best.trace.len()).rev().try_for_each(|index| self.simplify(index, Effort::Guess))?;
         if protected.is_none() {
-            self.leave_out_instead()?;
+            let path = &self.replayer.terrains[self.best.terrain].path;
+            cuts::as_omission(&self.best.trace, path).map(|candidate| self.accepts(candidate)).transpose()?;
             // A way back that the failure needs is part of its cause.
             let ways_back =
                 self.best.trace.iter_mut().filter(|step| step.origin == Origin::Return && step.waypoint.is_none());
             ways_back.for_each(|footstep| footstep.origin = Origin::Stray);
         }
-        (0..self.best.trace.len()).rev().try_for_each(|index| self.simplify(index, Effort::Guess))
+        Ok(())
     }
 
     /// Makes an isolated failure as short as it will go.
     pub fn polish(&mut self) -> Result<(), DriverError> {
+        self.must_deviate = trace::deviates(&self.best.trace);
         self.drop_neighbours()?;
         self.trim()?;
         (0..self.best.trace.len()).rev().try_for_each(|index| self.simplify(index, Effort::Thorough))
@@ -171,34 +162,6 @@ impl<'a, 'b> Shrinker<'a, 'b> {
         Ok(())
     }
 
-    /// Going back, reloading and clicking too early may all come down to sending a form without some of its values.
-    fn leave_out_instead(&mut self) -> Result<(), DriverError> {
-        let path = &self.replayer.terrains[self.best.terrain].path;
-        let mut latest = trace::played(&self.best.trace).rev();
-        let Some(last) = latest.next().filter(|last| commits(&last.step)) else { return Ok(()) };
-        let Some(end) = path.waypoints.iter().position(|waypoint| waypoint.step == last.step) else { return Ok(()) };
-        let entered: Vec<&Footstep> = latest.take_while(|footstep| footstep.step.is_input()).collect();
-        let footstep = |index: usize| {
-            let step = path.waypoints[index].step.clone();
-            let is_skipped = path.stage(end).contains(&index)
-                && step.is_input()
-                && entered.iter().all(|footstep| footstep.step.target() != step.target());
-            Footstep {
-                step,
-                origin: Origin::Flow,
-                detour: is_skipped.into(),
-                waypoint: Some(index),
-                is_skipped,
-                note: "",
-            }
-        };
-        let candidate: Trace = (0..=end).map(footstep).collect();
-        if candidate.iter().any(|footstep| footstep.is_skipped) {
-            self.accepts(candidate)?;
-        }
-        Ok(())
-    }
-
     /// Steps often go only together: a link and the Back from it, a dialog and its Cancel.
     fn drop_neighbours(&mut self) -> Result<(), DriverError> {
         let protected = self.protected_detour();
@@ -214,22 +177,10 @@ impl<'a, 'b> Shrinker<'a, 'b> {
     }
 
     fn restore_skipped_steps(&mut self) -> Result<(), DriverError> {
-        (0..self.best.trace.len()).rev().try_for_each(|index| self.restore_skipped(index))
-    }
-
-    /// Tries the flow's own step in place of the strays on its widget.
-    fn restore_skipped(&mut self, index: usize) -> Result<(), DriverError> {
-        let Some(skipped) = self.best.trace.get(index).filter(|footstep| footstep.is_skipped).cloned() else {
-            return Ok(());
-        };
-        let mut candidate = self.best.trace.clone();
-        candidate[index] = Footstep { is_skipped: false, detour: 0, ..skipped.clone() };
-        candidate.retain(|other| {
-            !(other.origin == Origin::Stray
-                && other.detour == skipped.detour
-                && other.step.target() == skipped.step.target())
-        });
-        self.accepts(candidate).map(drop)
+        for index in (0..self.best.trace.len()).rev() {
+            cuts::with_step_restored(&self.best.trace, index).map(|candidate| self.accepts(candidate)).transpose()?;
+        }
+        Ok(())
     }
 
     fn simplify(&mut self, index: usize, effort: Effort) -> Result<(), DriverError> {
@@ -262,7 +213,8 @@ impl<'a, 'b> Shrinker<'a, 'b> {
     /// Drops the steps of the flow itself that the failure doesn't need: whole stages first, then single steps.
     fn trim(&mut self) -> Result<(), DriverError> {
         if self.best.problem.check == Check::DeadEnd {
-            return Ok(());
+            // Only the whole flow shows that the app has no reason to hold the step back.
+            return self.accepts(cuts::without_idle_restoring(&self.best.trace)).map(drop);
         }
         let length = self.best.trace.len();
         let mut end = length.saturating_sub(1);

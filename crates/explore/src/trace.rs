@@ -21,6 +21,11 @@ pub(crate) struct Footstep {
 pub(crate) type Trace = Vec<Footstep>;
 
 impl Footstep {
+    /// After a deviation the flow's expectations may rightly fail, so no trace holds any.
+    pub fn is_expectation(&self) -> bool {
+        matches!(self.step, Step::Expect { .. })
+    }
+
     pub fn record(&self) -> StepRecord {
         let note = (self.origin != Origin::Flow).then(|| self.note.to_owned());
         StepRecord { text: self.step.to_string(), origin: self.origin, note, picture: None }
@@ -29,6 +34,10 @@ impl Footstep {
 
 pub(crate) fn played(trace: &[Footstep]) -> impl DoubleEndedIterator<Item = &Footstep> {
     trace.iter().filter(|footstep| !footstep.is_skipped)
+}
+
+pub(crate) fn deviates(trace: &[Footstep]) -> bool {
+    trace.iter().any(|footstep| footstep.origin != Origin::Flow || footstep.is_skipped)
 }
 
 /// The strays alone, on one line.

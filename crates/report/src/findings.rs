@@ -7,7 +7,6 @@ use deviate_events::Finding;
 
 use crate::folder::Folder;
 use crate::text::slug;
-use crate::wording;
 
 pub(crate) const CONFIRMED_FOLDER: &str = "findings";
 pub(crate) const FLAKY_FOLDER: &str = "flaky";
@@ -83,5 +82,5 @@ impl Findings {
 
 fn wanted_name(number: usize, finding: &Finding) -> String {
     let folder = if finding.replays.is_flaky() { FLAKY_FOLDER } else { CONFIRMED_FOLDER };
-    format!("{folder}/{number:02}-{}.flow", slug(&wording::headline(&finding.problem)))
+    format!("{folder}/{number:02}-{}.flow", slug(&finding.problem.headline()))
 }

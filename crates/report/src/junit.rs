@@ -61,7 +61,7 @@ fn completion(record: &Record, verdict: &Verdict) -> TestCase {
 }
 
 fn name(listed: &Listed) -> String {
-    format!("{:02} {}", listed.number, wording::headline(&listed.finding.problem))
+    format!("{:02} {}", listed.number, listed.finding.problem.headline())
 }
 
 fn description(record: &Record, listed: &Listed) -> String {

@@ -2,22 +2,10 @@
 
 use std::time::Duration;
 
-use deviate_events::{Check, Finding, FlowOutcome, Problem, Progress};
+use deviate_events::{Finding, FlowOutcome, Progress};
 
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-pub(crate) fn headline(problem: &Problem) -> String {
-    format!("{}: {}", problem.check.title(), message(problem))
-}
-
-/// The message without the words that the check's title, which comes before it, has just said.
-pub(crate) fn message(problem: &Problem) -> &str {
-    let title = problem.check.title().to_lowercase();
-    let after = |words: &str| problem.message.strip_prefix(words)?.strip_prefix(' ');
-    let uncaught = after("uncaught").filter(|_| problem.check == Check::Exception);
-    after(&title).or(uncaught).unwrap_or(&problem.message)
 }
 
 pub(crate) fn rate(finding: &Finding) -> String {

@@ -37,6 +37,8 @@ impl Process {
         command.arg(format!("--user-data-dir={}", profile.path().display()));
         if !options.headed {
             command.args(["--headless", "--disable-gpu", "--hide-scrollbars"]);
+            // Two processes fewer to pass each frame and each request through.
+            command.args(["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]);
         }
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(profile.path().join("errors.log"))?);
 

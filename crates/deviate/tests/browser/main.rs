@@ -1,4 +1,5 @@
 //! The `deviate` program, driving a real Chromium against pages on loopback.
+#![cfg(test)]
 
 mod demo;
 mod exploring;

@@ -81,3 +81,13 @@ fn workers_share_one_set_of_findings() {
     let trial = Trial::new(&[Fault::Seats]).with(|trial| trial.workers = 3);
     assert_eq!(trial.explore().only_finding().problem.message, "HTTP 500 on POST /seats");
 }
+
+#[test]
+fn the_many_ways_to_send_a_form_without_its_value_are_one_cause() {
+    for seed in 1..=12 {
+        let trial = Trial::new(&[Fault::Seats])
+            .with(|trial| (trial.settings.seed, trial.settings.generations) = (seed, Some(10)));
+        let outcome = trial.explore();
+        assert!(outcome.only_finding().flow.contains("# strayed"));
+    }
+}

@@ -1,4 +1,5 @@
 //! The search, its triage and its shrinker, against the simulated ticket office.
+#![cfg(test)]
 
 mod findings;
 mod genetics;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use deviate_events::{FlowOutcome, Origin, Picture, StepRecord};
+use deviate_events::{FlowOutcome, Origin, Picture, Problem, StepRecord};
 
 use super::gallery::{Gallery, Shot};
 use crate::findings::Listed;
@@ -54,7 +54,7 @@ impl Case {
             number: listed.number,
             tone: if is_flaky { "doubtful" } else { "bad" },
             kind: finding.problem.check.title(),
-            title: wording::message(&finding.problem).to_owned(),
+            title: finding.problem.gist().to_owned(),
             gist: strays.map(|step| step.text.as_str()).collect::<Vec<_>>().join(" → "),
             facts: [format!("strayed from {}", finding.source)].into_iter().chain(wording::evidence(finding)).collect(),
             opening: last_stray.or(last_pictured(&frames)),
@@ -83,7 +83,7 @@ impl Case {
             number,
             tone: if problem.is_some() { "bad" } else { "good" },
             kind: problem.map_or("Passed", |problem| problem.check.title()),
-            title: problem.map_or(outcome.source.as_str(), wording::message).to_owned(),
+            title: problem.map_or(outcome.source.as_str(), Problem::gist).to_owned(),
             gist: problem.map(|_| wording::place(outcome)).unwrap_or_default(),
             facts: problem.map(|_| wording::place(outcome)).into_iter().chain(effort).collect(),
             opening: last_pictured(&frames),

@@ -16,7 +16,7 @@ const MOST_DETAIL_LINES: usize = 20;
 const MOST_TALLIED: usize = 5;
 
 pub(crate) fn brief(problem: &Problem) -> String {
-    shorten(&wording::headline(problem), LONGEST_LINE)
+    shorten(&problem.headline(), LONGEST_LINE)
 }
 
 pub(crate) fn flow(outcome: &FlowOutcome) -> Vec<String> {
