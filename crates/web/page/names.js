@@ -1,6 +1,6 @@
 // Accessible names.
 
-import { PRESSED_ROLES } from "./roles.js";
+import { PRESSED_ROLES, TICKED_ROLES } from "./roles.js";
 import { childrenOf, collapse } from "./tree.js";
 
 /** @type {Map<Node, Map<Element, HTMLLabelElement[]>>} */
@@ -71,7 +71,8 @@ function nativeName(element, role) {
   if (labelled.trim()) return labelled;
   if (element instanceof HTMLImageElement) return element.alt;
   if (PRESSED_ROLES.has(role) || role === "heading" || role === "tooltip" || role === "generic") {
-    return contentOf(element, element).trim() || drawnText(element);
+    // What a style sheet draws in a box is its tick.
+    return contentOf(element, element).trim() || (TICKED_ROLES.has(role) ? "" : drawnText(element));
   }
   const isCaptioned = role === "group" || role === "radiogroup" || role === "table" || role === "figure";
   const caption = isCaptioned && element.querySelector(":scope > :is(legend, caption, figcaption)");
