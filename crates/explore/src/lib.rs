@@ -4,6 +4,7 @@
 //! back. `triage` then confirms and shrinks what failed.
 
 mod baseline;
+mod best_genes;
 mod cause;
 mod cuts;
 mod dead_end;
@@ -12,6 +13,7 @@ mod experience;
 mod finding;
 mod gene;
 mod guard;
+mod harvest;
 mod identity;
 mod inquiry;
 mod moves;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use deviate_flow::{SECRET_PREFIX, Step};
 use deviate_play::{Patience, Performance, Played, Script};
-use deviate_screen::{Screen, Widget};
+use deviate_screen::{Screen, Signal, Widget};
 
 use crate::identity::{self, Key};
 
@@ -32,7 +32,7 @@ pub(crate) struct HappyPath {
     pub last_window: String,
     /// The states and origins that the undisturbed flow goes through.
     pub states: HashSet<Key>,
-    pub origins: Vec<String>,
+    pub origins: HashSet<String>,
 }
 
 pub(crate) fn lines_of(screen: &Screen) -> HashSet<String> {
@@ -60,6 +60,9 @@ impl HappyPath {
                 steady_text,
             }
         };
+        let signals = first.steps.iter().chain(&second.steps).flat_map(|(_, played)| &played.signals);
+        let visited = |signal: &Signal| if let Signal::Visited(origin) = signal { Some(origin.clone()) } else { None };
+        let origins = signals.filter_map(visited).collect();
         let both = first.steps.into_iter().zip(second.steps);
         let waypoints: Vec<Waypoint> = steps.zip(both).map(|(step, (one, two))| waypoint(step, one, two)).collect();
         let screens = || waypoints.iter().map(|waypoint| &waypoint.screen).chain([last_screen]);
@@ -74,7 +77,7 @@ impl HappyPath {
             places: if marks.is_empty() { places_after_signing_in(&waypoints) } else { marks },
             last_window: last_screen.window(),
             states: screens().map(identity::state).collect(),
-            origins: screens().filter_map(|screen| deviate_screen::origin(&screen.url)).collect(),
+            origins,
             waypoints,
             script,
         }

@@ -4,23 +4,24 @@ use std::collections::VecDeque;
 use std::sync::Mutex;
 use std::time::Instant;
 
-use deviate_events::{Event, Gene as GeneReport, Halt, Listener, Origin, Progress, Replays};
-use deviate_play::{Company, Player, Workers, lock};
-use deviate_screen::{Driver, DriverError, Freshness};
+use deviate_events::{Event, Halt, Listener, Origin, Progress, Replays};
+use deviate_play::{Workers, lock};
+use deviate_screen::{Driver, DriverError};
 use rand::{RngExt, SeedableRng};
 
-use crate::discovery::{Attempt, Discovery};
+use crate::best_genes::BestGenes;
+use crate::discovery::Discovery;
 use crate::finding::Case;
 use crate::gene::{ALLELES_PER_MOVE, Gene, Random};
+use crate::harvest::Harvest;
 use crate::inquiry::Kind;
-use crate::outing::{End, Outing, Terrain};
+use crate::outing::{End, Terrain};
 use crate::pool::Pool;
 use crate::replay::{Care, Failure, Replayer};
 use crate::reward::{self, Score};
 use crate::{Mode, Reward, Settings, baseline, trace};
 
 const RUNS_BETWEEN_CHECKS: usize = 40;
-const BEST_GENES: usize = 5;
 const LAST_STRAYS: usize = 10;
 
 pub(crate) struct Searcher<'a> {
@@ -37,24 +38,13 @@ pub(crate) struct State {
     pools: Vec<Pool>,
     turn: usize,
     pub progress: Progress,
-    best_genes: Vec<GeneReport>,
+    best_genes: BestGenes,
     last_strays: VecDeque<String>,
     runs_since_check: usize,
     pub kinds: Vec<Kind>,
     pub findings: usize,
     /// Set once the search can't go on. `Ok` is a flow that no longer works, which has been reported.
     pub stop: Option<Result<(), DriverError>>,
-}
-
-/// What one run brings back.
-struct Harvest {
-    gene: Gene,
-    score: Score,
-    trace: trace::Trace,
-    attempts: Vec<Attempt>,
-    finished: bool,
-    actions: usize,
-    end: Option<End>,
 }
 
 impl<'a> Searcher<'a> {
@@ -66,7 +56,7 @@ impl<'a> Searcher<'a> {
             pools: terrains.iter().map(|terrain| Pool::new(settings, terrain.path.places.len(), moves)).collect(),
             turn: 0,
             progress: Progress::default(),
-            best_genes: Vec::new(),
+            best_genes: BestGenes::default(),
             last_strays: VecDeque::new(),
             runs_since_check: 0,
             kinds: Vec::new(),
@@ -98,7 +88,7 @@ impl<'a> Searcher<'a> {
             lock(&self.state).stop = Some(Err(error));
         }
         let state = self.state.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
-        (self.listener)(Event::Genes(state.best_genes.clone()));
+        (self.listener)(Event::Genes(state.best_genes.0.clone()));
         state
     }
 
@@ -115,7 +105,7 @@ impl<'a> Searcher<'a> {
     }
 
     fn play(&self, driver: &mut dyn Driver, index: usize, gene: Gene, random: Random) -> Result<(), DriverError> {
-        let harvest = self.outing(driver, &self.terrains[index], gene, random);
+        let harvest = Harvest::of(driver, &self.terrains[index], &self.discovery, gene, random, self.listener);
         if let Some(End::Trouble(DriverError::Interrupted)) = harvest.end {
             return Err(DriverError::Interrupted);
         }
@@ -127,46 +117,6 @@ impl<'a> Searcher<'a> {
             self.report_at_once(driver, kind, &failure)?;
         }
         if is_check_due { self.check_flows(driver) } else { Ok(()) }
-    }
-
-    fn outing(&self, driver: &mut dyn Driver, terrain: &Terrain, gene: Gene, random: Random) -> Harvest {
-        let player =
-            match Player::start(driver, terrain.setup, &terrain.path.script, Freshness::Cleared, Company::Shared) {
-                Ok(player) => player,
-                Err(error) => {
-                    let end = Some(End::Trouble(error));
-                    return Harvest {
-                        gene,
-                        score: Score::default(),
-                        trace: Vec::new(),
-                        attempts: Vec::new(),
-                        finished: false,
-                        actions: 0,
-                        end,
-                    };
-                }
-            };
-        let mut outing = Outing::new(terrain, &self.discovery, player, gene, random);
-        let end = outing.go().err();
-        outing.player.warnings.drain(..).for_each(|warning| (self.listener)(Event::Warning(warning)));
-        // Moves that led to a new screen are handed down as they are, for the children to go on from there.
-        let is_handed_down =
-            |index: usize| outing.stepping_stones.contains(&index) && !matches!(end, Some(End::Failed(_)));
-        let mut gene = outing.gene.clone();
-        gene.codons.iter_mut().enumerate().for_each(|(index, codon)| codon.is_open = !is_handed_down(index));
-        if self.settings.reward == Reward::Discovery {
-            let unproven = gene.codons.iter_mut().filter(|codon| codon.is_open);
-            unproven.for_each(|codon| *codon = crate::gene::Codon::random(&mut outing.random));
-        }
-        Harvest {
-            gene,
-            score: outing.score,
-            trace: outing.trace,
-            attempts: outing.attempts,
-            finished: outing.finished,
-            actions: outing.player.actions,
-            end,
-        }
     }
 
     /// Books a run. Returns its failure if that is of a new kind, and whether the flows are due for a check.
@@ -206,7 +156,7 @@ impl<'a> Searcher<'a> {
         };
         state.pools[index].take_back(gene, score);
         if !matches!(end, Some(End::Failed(_) | End::Trouble(_))) {
-            self.keep_if_among_best(state, index, score, &trace, finished);
+            state.best_genes.consider(&self.terrains[index].path, score, &trace, finished);
         }
         if trace.iter().any(|footstep| footstep.origin == Origin::Stray) {
             state.last_strays.push_back(trace::summary(&trace));
@@ -233,28 +183,6 @@ impl<'a> Searcher<'a> {
             state.runs_since_check = 0;
         }
         (new_kind, is_check_due)
-    }
-
-    fn keep_if_among_best(
-        &self,
-        state: &mut State,
-        index: usize,
-        score: Score,
-        trace: &[trace::Footstep],
-        finished: bool,
-    ) {
-        let score = score.total();
-        if state.best_genes.len() < BEST_GENES || state.best_genes.last().is_some_and(|worst| worst.score < score) {
-            let path = &self.terrains[index].path;
-            let heading =
-                [format!("One of the best runs that strayed from {}. It scored {score}.", path.script.source)];
-            let flow = trace::write(path, trace, &heading, None);
-            if state.best_genes.iter().all(|known| known.flow != flow) {
-                state.best_genes.push(GeneReport { score, finished, flow });
-                state.best_genes.sort_by_key(|gene| std::cmp::Reverse(gene.score));
-                state.best_genes.truncate(BEST_GENES);
-            }
-        }
     }
 
     /// Confirms and saves a new kind of failure unshrunk, so that an interrupted search loses nothing.

@@ -13,7 +13,8 @@ pub(crate) fn guess(text: &str, mut fails: impl FnMut(&str) -> Result<bool, Driv
     }
     odd.sort_by_key(|character| character.is_whitespace());
     let guesses = odd.iter().take(MOST_ODD_CHARACTERS).map(char::to_string);
-    for guess in [String::new(), "a".to_owned()].into_iter().chain(guesses) {
+    let accent = (!text.is_ascii()).then(|| "é".to_owned());
+    for guess in [String::new(), "a".to_owned()].into_iter().chain(accent).chain(guesses) {
         if guess == text || fails(&guess)? {
             return Ok(true);
         }

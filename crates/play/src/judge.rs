@@ -65,7 +65,7 @@ impl Judge<'_> {
                 Signal::RequestFailed { aborted: false, method, url, reason, is_page } => {
                     self.no_answer(method, url, reason, *is_page)?
                 }
-                Signal::RequestFailed { .. } | Signal::Dialog { .. } | Signal::Fenced => None,
+                Signal::RequestFailed { .. } | Signal::Dialog { .. } | Signal::Visited(_) | Signal::Fenced => None,
             });
         }
         Ok(problems)

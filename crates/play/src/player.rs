@@ -32,6 +32,7 @@ pub struct Played {
     /// As it was just before the step.
     pub widget: Option<Widget>,
     pub waited: Duration,
+    pub signals: Vec<Signal>,
 }
 
 pub struct Player<'a> {
@@ -114,7 +115,7 @@ impl<'a> Player<'a> {
             // A whole match may yet appear while the app is at work.
             let takes_partial = is_last_try || !self.screen.busy || waited >= LONGEST_BRIEF_WAIT;
             match self.attempt(step, takes_partial) {
-                Ok(widget) => return Ok(Played { widget, waited }),
+                Ok(widget) => return Ok(Played { widget, waited, signals: self.signals.clone() }),
                 Err(Stop::Stuck { refusal, .. })
                     if !is_last_try && !matches!(refusal, Some(Refusal::Impossible(_))) =>
                 {

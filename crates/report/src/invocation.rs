@@ -23,6 +23,8 @@ impl Command {
 /// What the user asked for. It must already be free of secrets.
 #[derive(Clone, Debug, Eq, PartialEq)]
 pub struct Invocation {
+    /// How the program was called, which is how to call it again: it may not be on PATH.
+    pub program: String,
     pub command: Command,
     pub url: String,
     pub flows: Vec<String>,
@@ -37,7 +39,7 @@ impl Invocation {
         let flow = flow.display().to_string();
         // It would be taken for an option.
         let flow = if flow.starts_with('-') { format!("./{flow}") } else { flow };
-        let words = ["deviate", "run", &flow].into_iter().chain(self.replay_arguments.iter().map(String::as_str));
+        let words = [&self.program, "run", &flow].into_iter().chain(self.replay_arguments.iter().map(String::as_str));
         words.map(quote).collect::<Vec<_>>().join(" ")
     }
 }

@@ -33,6 +33,8 @@ pub enum Signal {
     Dialog {
         asks: bool,
     },
+    /// A tab asked this origin for a page, if only to be redirected.
+    Visited(String),
     /// A visit to another origin was stopped by [`crate::Driver::confine`].
     Fenced,
 }

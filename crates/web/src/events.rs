@@ -68,7 +68,11 @@ impl Browser {
         let is_embedded =
             self.tabs.iter().any(|tab| tab.frames.get(&frame).is_some_and(|frame| frame.parent.is_some()));
         let request = &params["requestId"];
-        if is_embedded || !self.is_fenced_off(&text(&params["request"]["url"])) {
+        let address = text(&params["request"]["url"]);
+        if is_embedded || !self.is_fenced_off(&address) {
+            if let Some(origin) = origin(&address).filter(|_| !is_embedded) {
+                self.note(Signal::Visited(origin), Value::Null);
+            }
             return self.send(ROOT, "Fetch.continueRequest", json!({"requestId": request})).map(drop);
         }
         self.note(Signal::Fenced, Value::Null);

@@ -77,6 +77,10 @@ pub struct ExploreArguments {
     pub search: SearchOptions,
 }
 
+pub fn program() -> String {
+    env::args_os().next().unwrap_or_else(|| "deviate".into()).to_string_lossy().into_owned()
+}
+
 pub fn read() -> Result<Command, Failure> {
     let mut words: Vec<_> = env::args_os().collect();
     let definition = CommandLine::command();

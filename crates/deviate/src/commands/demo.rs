@@ -5,7 +5,7 @@ use std::{fs, thread};
 
 use super::explore::search;
 use super::session::{Outcome, Session, interrupt};
-use crate::arguments::{AppOptions, DemoArguments, SearchOptions};
+use crate::arguments::{self, AppOptions, DemoArguments, SearchOptions};
 use crate::demo::{Bugs, FLOW, FLOW_NAME, Server};
 use crate::status::{Failure, Status};
 use crate::{console, input};
@@ -84,7 +84,8 @@ fn explore(server: &Server, arguments: &DemoArguments) -> Result<Outcome, Failur
 fn how_to_replay(server: &Server) -> String {
     let port = if server.port() == Server::USUAL_PORT { String::new() } else { format!(" --port {}", server.port()) };
     format!(
-        "\nEach finding's `deviate run` command replays it while the app is up. To bring the app up again:\n\n    \
-        deviate demo --no-explore{port}\n\nAdd --fixed to that, and the same replay passes."
+        "\nEach finding's replay command works while the app is up. To bring the app up again:\n\n    \
+        {} demo --no-explore{port}\n\nAdd --fixed to that, and the same replay passes.",
+        arguments::program()
     )
 }

@@ -12,7 +12,7 @@ use deviate_report::{Command, Ending, Invocation, Reporter};
 use deviate_screen::{DriverError, Interrupt};
 use deviate_web::{Chromium, Options, find_browser};
 
-use crate::arguments::{AppOptions, RunnerOptions};
+use crate::arguments::{self, AppOptions, RunnerOptions};
 use crate::console;
 use crate::input::Flows;
 use crate::status::{Failure, Status};
@@ -128,6 +128,7 @@ impl<'options> Session<'options> {
         let variables = self.app.variables.iter().map(|(name, value)| ("--var", Some(format!("{name}={value}"))));
         let given = options.into_iter().chain(variables).filter_map(|(option, value)| Some((option, value?)));
         Invocation {
+            program: scrub(&arguments::program()),
             command: heading.command,
             url: scrub(self.setup.url.as_str()),
             flows: self.scripts.iter().map(|script| script.source.clone()).collect(),

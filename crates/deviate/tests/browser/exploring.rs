@@ -93,3 +93,12 @@ fn a_flow_that_fails_undisturbed_is_never_nothing_found() {
     assert_eq!(project.report()["status"], "halted");
     assert!(fs::read_to_string(project.path("deviate-out/report.html")).unwrap().contains("image/jpeg"));
 }
+
+#[test]
+fn the_flows_own_steps_may_pass_through_another_origin() {
+    let (project, other) = (Project::with_flow(""), Server::start());
+    let sign_on = format!("/redirect?{}/redirect?{}/notes.html?fixed", other.url, project.server.url);
+    project.write("test.flow", &format!("open \"{sign_on}\"\nclick \"Save\"\nexpect text \"Saved\""));
+    expect_status(&mut project.deviate("explore test.flow --seed 1 --generations 1 --pool-size 4"), 0);
+    assert!(project.report()["search"]["finished_runs"].as_u64() > Some(0));
+}

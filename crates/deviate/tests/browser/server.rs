@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::http::{StatusCode, Uri};
-use axum::response::Html;
+use axum::response::{Html, IntoResponse, Redirect, Response};
 use tokio::sync::oneshot;
 
 pub const TESTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests");
@@ -48,8 +48,9 @@ impl Server {
     }
 }
 
-async fn answer(address: Uri) -> (StatusCode, Html<String>) {
+async fn answer(address: Uri) -> Response {
     let (status, body) = match address.path() {
+        "/redirect" => return Redirect::to(address.query().unwrap()).into_response(),
         "/blank" => (200, String::new()),
         "/slow" => {
             tokio::time::sleep(Duration::from_millis(700)).await;
@@ -62,5 +63,5 @@ async fn answer(address: Uri) -> (StatusCode, Html<String>) {
             ["pages", "apps"].iter().find_map(read).map_or((404, "No such page".to_owned()), |page| (200, page))
         }
     };
-    (StatusCode::from_u16(status).unwrap(), Html(body))
+    (StatusCode::from_u16(status).unwrap(), Html(body)).into_response()
 }

@@ -40,6 +40,7 @@ pub struct Reported {
 
 pub fn invocation(command: Command) -> Invocation {
     Invocation {
+        program: "deviate".to_owned(),
         command,
         url: "http://shop.test/".to_owned(),
         flows: vec!["buy.flow".to_owned()],
