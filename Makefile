@@ -15,6 +15,7 @@ lint: node_modules/.package-lock.json
 	cargo clippy --workspace --all-targets --locked -- -D warnings
 	npx --no-install eslint --max-warnings 0 .
 	npx --no-install tsc --noEmit
+	npx --no-install prettier --check --log-level warn "crates/**/*.js"
 	shellcheck .ci/run scripts/*
 
 node_modules/.package-lock.json: package.json package-lock.json

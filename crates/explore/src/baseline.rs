@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use deviate_events::{Event, FlowOutcome, Listener, Problem};
+use deviate_events::{Event, FlowOutcome, Halt, Listener};
 use deviate_flow::Template;
-use deviate_play::{Company, Player, Script, Setup};
+use deviate_play::{Company, Player, Script, Setup, without_numbers};
 use deviate_screen::{Driver, DriverError, Freshness};
 
 use crate::path::HappyPath;
+use crate::terrain::Terrain;
 
 /// There is no path if a step of the flow failed.
 pub(crate) fn learn(
@@ -29,8 +30,9 @@ pub(crate) fn learn(
         let noise = std::mem::take(&mut player.noise);
         drop(player);
         for problem in noise {
-            if !script.allowed.iter().any(|allowed| problem.message.contains(&allowed.to_text())) {
-                script.allowed.push(allowance(&problem));
+            let allowance = Template::literal(&without_numbers(&problem.message));
+            if !script.allowed.contains(&allowance) {
+                script.allowed.push(allowance);
                 listener(Event::Noise(problem));
             }
         }
@@ -45,32 +47,16 @@ pub(crate) fn learn(
         .map(|(second, first)| HappyPath::new(script, first, second, &last_screen)))
 }
 
-/// The part of a message that the next run will show too. Ids and times change, so it ends at the first of them.
-fn allowance(problem: &Problem) -> Template {
-    const SHORTEST: usize = 16;
-    let message = &problem.message;
-    let status_length = if message.starts_with("HTTP ") { "HTTP 500".len() } else { 0 };
-    let is_changing = |word: &&str| word.contains(|character: char| character.is_ascii_digit());
-    let mut stretches = vec![message[..status_length].to_owned()];
-    for word in message[status_length..].split_inclusive(|character: char| !character.is_alphanumeric()) {
-        match stretches.last_mut() {
-            Some(stretch) if !is_changing(&word) => stretch.push_str(word),
-            _ => stretches.push(String::new()),
-        }
-    }
-    let longest = stretches.into_iter().max_by_key(String::len).filter(|stretch| stretch.len() >= SHORTEST);
-    Template::literal(longest.as_deref().unwrap_or(message))
-}
-
 /// Returns how the flow failed, if it no longer works. One bad try may be bad luck or another worker's doing.
-pub(crate) fn recheck(
-    driver: &mut dyn Driver,
-    path: &HappyPath,
-    setup: &Setup,
-) -> Result<Option<FlowOutcome>, DriverError> {
+fn recheck(driver: &mut dyn Driver, path: &HappyPath, setup: &Setup) -> Result<Option<FlowOutcome>, DriverError> {
     const PAUSES: [Duration; 3] = [Duration::ZERO, Duration::from_millis(200), Duration::from_secs(3)];
+    /// A server that is restarting is waited for through this many more timeouts.
+    const TRIES_WHILE_UNREACHABLE: usize = 6;
     let mut verdict = Ok(None);
-    for pause in PAUSES {
+    for (count, pause) in PAUSES.into_iter().chain([setup.timeout; TRIES_WHILE_UNREACHABLE]).enumerate() {
+        if count >= PAUSES.len() && !matches!(verdict, Err(DriverError::Unreachable(_))) {
+            break;
+        }
         setup.interrupt.sleep(pause.min(setup.timeout));
         let company = if pause.is_zero() { Company::Shared } else { Company::Alone };
         verdict = match Player::start(driver, setup, &path.script, Freshness::Cleared, company)
@@ -84,14 +70,34 @@ pub(crate) fn recheck(
     verdict
 }
 
-#[cfg(test)]
-mod tests {
-    use deviate_events::{Check, Problem};
+/// The app can no longer do the task.
+pub(crate) struct Breakdown {
+    reason: String,
+    verdict: Result<FlowOutcome, DriverError>,
+}
 
-    #[test]
-    fn an_allowance_leaves_out_what_changes() {
-        let allowed = |message| super::allowance(&Problem::new(Check::ServerError, message, "")).to_text();
-        assert_eq!(allowed("HTTP 500 on GET /api/avatars/a81f"), "HTTP 500 on GET /api/avatars/");
-        assert_eq!(allowed("uncaught TypeError: chart is null"), "uncaught TypeError: chart is null");
+impl Breakdown {
+    pub fn look_for(driver: &mut dyn Driver, terrains: &[Terrain]) -> Result<Option<Self>, DriverError> {
+        for Terrain { path, setup, .. } in terrains {
+            let Some(verdict) = recheck(driver, path, setup).transpose() else { continue };
+            let reason = match &verdict {
+                Ok(_) => format!(
+                    "{} passed before the search, and no longer does. A stray may have changed the app's data: \
+                    --reset restores it before each run.",
+                    path.script.source
+                ),
+                Err(DriverError::Unreachable(_)) => "The app stopped answering during the search.".to_owned(),
+                Err(error) => return Err(error.clone()),
+            };
+            return Ok(Some(Self { reason, verdict }));
+        }
+        Ok(None)
+    }
+
+    /// Returns how the command ends.
+    pub fn report(self, last_strays: Vec<String>, listener: Listener) -> Result<(), DriverError> {
+        let ending = self.verdict.map(|outcome| listener(Event::FlowPlayed(outcome)));
+        listener(Event::Halted(Halt { reason: self.reason, last_strays }));
+        ending
     }
 }

@@ -5,15 +5,19 @@ use std::collections::BTreeSet;
 use deviate_events::Origin;
 use deviate_flow::Step;
 
-use crate::outing::Terrain;
 use crate::path::HappyPath;
 use crate::replay::Failure;
+use crate::shrink_text::PLAINEST;
 use crate::steps::press;
+use crate::terrain::Terrain;
 use crate::trace::{self, Footstep};
 
 /// What about a typed value may have mattered.
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub(crate) enum Trait {
+    /// It shrank to the plainest text, so any would do.
+    Any,
+    Empty,
     Long,
     OutsideAscii,
     Other,
@@ -47,7 +51,12 @@ pub(crate) fn ingredients_of(footstep: &Footstep) -> Vec<Ingredient> {
         _ if footstep.is_skipped || footstep.origin != Origin::Stray => Vec::new(),
         Step::Fill(target, text) | Step::Type(target, text) => {
             let text = text.to_text();
-            let traits = [(text.chars().count() > LONG_TEXT, Trait::Long), (!text.is_ascii(), Trait::OutsideAscii)];
+            let traits = [
+                (text == PLAINEST, Trait::Any),
+                (text.is_empty(), Trait::Empty),
+                (text.chars().count() > LONG_TEXT, Trait::Long),
+                (!text.is_ascii(), Trait::OutsideAscii),
+            ];
             let found: Vec<Trait> = traits.into_iter().filter_map(|(holds, with)| holds.then_some(with)).collect();
             let found = if found.is_empty() { vec![Trait::Other] } else { found };
             found.into_iter().map(|with| Ingredient::Text { field: target.to_string(), with }).collect()
@@ -74,7 +83,7 @@ fn fields_left_out(path: &HappyPath, trace: &[Footstep]) -> Vec<Ingredient> {
         let is_sent = button.is_some_and(|(button, _)| is_used(button))
             || (fields.clone().any(is_used) && trace.last().is_some_and(|last| last.step == press("Enter")));
         let missing = fields.filter(|field| is_sent && !is_used(field));
-        left_out.extend(missing.map(|field| Ingredient::Text { field: field.to_string(), with: Trait::Other }));
+        left_out.extend(missing.map(|field| Ingredient::Text { field: field.to_string(), with: Trait::Empty }));
     }
     left_out
 }
@@ -100,10 +109,10 @@ impl Recipe {
         })
     }
 
-    /// Whether `other` does everything that this does. A field that fails on plain text fails on any.
+    /// Whether `other` does everything that this does.
     pub fn explains(&self, other: &Self) -> bool {
         self.ingredients.iter().all(|ingredient| match ingredient {
-            Ingredient::Text { field, with: Trait::Other } => other.texts().any(|(theirs, _)| theirs == field),
+            Ingredient::Text { field, with: Trait::Any } => other.texts().any(|(theirs, _)| theirs == field),
             _ => other.ingredients.contains(ingredient),
         })
     }
@@ -111,8 +120,10 @@ impl Recipe {
     /// For two shrunk deviations. An accent that breaks one route from two fields is one bug, and so is a page that
     /// breaks however it is reached.
     pub fn is_same_cause(&self, other: &Self) -> bool {
-        let is_alike = |(field, with): (&str, Trait), (their_field, their_trait): (&str, Trait)| {
-            if with == Trait::Other || their_trait == Trait::Other { field == their_field } else { with == their_trait }
+        let is_alike = |(field, with): (&str, Trait), (their_field, their_trait): (&str, Trait)| match with {
+            _ if field == their_field => with == their_trait || [with, their_trait].contains(&Trait::Any),
+            Trait::Long | Trait::OutsideAscii => with == their_trait,
+            Trait::Any | Trait::Empty | Trait::Other => false,
         };
         let shares_text = self.texts().any(|ours| other.texts().any(|theirs| is_alike(ours, theirs)));
         let has_no_text = self.texts().chain(other.texts()).next().is_none();

@@ -104,3 +104,12 @@ pub(crate) fn without_idle_restoring(trace: &[Footstep]) -> Trace {
     };
     trace.iter().filter(|footstep| !is_idle(footstep)).cloned().collect()
 }
+
+/// With the novice's values undone, or if there are none, with every stray undone.
+pub(crate) fn without_cause(trace: &[Footstep]) -> Trace {
+    let loose = loose_steps(trace, None);
+    let is_value = |&index: &usize| trace[index].origin == Origin::Stray && trace[index].step.is_input();
+    let has_values = loose.iter().any(is_value);
+    let kept: Vec<usize> = loose.iter().copied().filter(|index| has_values && !is_value(index)).collect();
+    with_only(trace, &kept, None)
+}

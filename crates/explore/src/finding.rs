@@ -2,8 +2,8 @@
 
 use deviate_events::{Finding, Replays};
 
-use crate::outing::Terrain;
 use crate::replay::Failure;
+use crate::terrain::Terrain;
 use crate::trace;
 
 /// A failure that has been replayed, and what is known of it so far.

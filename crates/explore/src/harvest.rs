@@ -2,15 +2,16 @@
 
 use std::sync::Mutex;
 
-use deviate_events::{Event, Listener};
+use deviate_events::{Event, Listener, Picture};
 use deviate_play::{Company, Player};
 use deviate_screen::{Driver, Freshness};
 
 use crate::Reward;
 use crate::discovery::{Attempt, Discovery};
 use crate::gene::{Codon, Gene, Random};
-use crate::outing::{End, Outing, Terrain};
+use crate::outing::{End, Outing};
 use crate::reward::Score;
+use crate::terrain::Terrain;
 use crate::trace::Trace;
 
 pub(crate) struct Harvest {
@@ -22,6 +23,8 @@ pub(crate) struct Harvest {
     pub finished: bool,
     pub actions: usize,
     pub end: Option<End>,
+    /// The screen at a failure, which may never be seen again.
+    pub picture: Option<Picture>,
 }
 
 impl Harvest {
@@ -46,11 +49,12 @@ impl Harvest {
                     finished: false,
                     actions: 0,
                     end: Some(End::Trouble(error)),
+                    picture: None,
                 };
             }
         };
         let end = outing.go().err();
-        let Outing { mut gene, mut random, player, score, trace, attempts, finished, stepping_stones, .. } = outing;
+        let Outing { mut gene, mut random, mut player, score, trace, attempts, finished, stepping_stones, .. } = outing;
         player.warnings.iter().for_each(|warning| listener(Event::Warning(warning.clone())));
         for (index, codon) in gene.codons.iter_mut().enumerate() {
             // Moves that led to a new screen are handed down as they are, for the children to go on from there.
@@ -59,6 +63,7 @@ impl Harvest {
                 *codon = Codon::random(&mut random);
             }
         }
-        Self { gene, score, trace, attempts, finished, actions: player.actions, end }
+        let picture = matches!(end, Some(End::Failed(_))).then(|| player.picture_now()).flatten();
+        Self { gene, score, trace, attempts, finished, actions: player.actions, end, picture }
     }
 }

@@ -14,7 +14,7 @@ pub(crate) fn key(parts: impl Hash) -> Key {
 }
 
 /// Counts, dates and tokens change, and make nothing a different thing.
-fn without_numbers(text: &str) -> String {
+pub(crate) fn without_numbers(text: &str) -> String {
     let words = text.split(|character: char| !character.is_alphanumeric());
     words
         .filter(|word| !word.is_empty() && !word.contains(|character: char| character.is_ascii_digit()))

@@ -1,10 +1,12 @@
 //! Sorts the runs that failed one check in one place into causes.
 
+use deviate_events::Check;
+
 use crate::cause::Recipe;
 use crate::discovery::{Attempt, Discovery};
 use crate::finding::Case;
-use crate::outing::Terrain;
 use crate::replay::Failure;
+use crate::terrain::Terrain;
 use crate::trace;
 
 const MOST_FAILURES_OF_A_KIND: usize = 200;
@@ -19,13 +21,13 @@ pub(crate) struct Kind {
     /// The moves that each of those runs made.
     attempts: Vec<Vec<Attempt>>,
     occurrences: usize,
-    /// What was reported of it during the search.
-    pub first_report: Option<Case>,
+    /// Of the finding that the search reported it as.
+    pub number: Option<usize>,
 }
 
 impl Kind {
     pub fn new(failure: Failure, attempts: &[Attempt]) -> Self {
-        Self { failures: vec![failure], attempts: vec![attempts.to_vec()], occurrences: 1, first_report: None }
+        Self { failures: vec![failure], attempts: vec![attempts.to_vec()], occurrences: 1, number: None }
     }
 
     pub fn holds(&self, failure: &Failure) -> bool {
@@ -69,7 +71,8 @@ impl Cause {
         let are_shrunk = self.case.is_shrunk && other.case.is_shrunk;
         if ours.is_same_failure(theirs) {
             // Only shrunk deviations can be told apart, so one that the budget cut short counts as the same.
-            !are_shrunk || self.recipes[0].is_same_cause(&other.recipes[0])
+            // One blocked widget is one dead end, however many ways lead there.
+            !are_shrunk || ours.check == Check::DeadEnd || self.recipes[0].is_same_cause(&other.recipes[0])
         } else {
             // One handler may serve several routes.
             let has_same_words = ours.check == theirs.check && ours.variety.is_some() && ours.variety == theirs.variety;
@@ -119,7 +122,7 @@ impl<'a> Inquiry<'a> {
         let mut open: Vec<_> = kind.failures.iter().map(|failure| (Recipe::of(failure, terrains), failure)).collect();
         // The last comes first, and the smallest deviation is the quickest to shrink.
         open.sort_by_key(|(recipe, failure)| std::cmp::Reverse((recipe.size(), failure.trace.len())));
-        let spare_number = kind.first_report.as_ref().map(|case| case.number);
+        let spare_number = kind.number;
         Self { kind, open, causes: Vec::new(), doubtful: None, spare_number, repeats: 0, rounds: 0, is_busy: false }
     }
 

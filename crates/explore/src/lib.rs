@@ -29,11 +29,12 @@ mod shrink;
 mod shrink_text;
 mod steps;
 mod stray;
+mod terrain;
 mod trace;
 mod triage;
 mod values;
+mod vocabulary;
 
-use std::sync::Mutex;
 use std::time::Instant;
 
 use deviate_events::{Event, Halt, Listener, Phase};
@@ -43,9 +44,8 @@ use deviate_screen::DriverError;
 pub use settings::{Crossover, Mode, Reward, Search, Settings};
 use url::Position;
 
-use crate::guard::Guard;
-use crate::outing::Terrain;
 use crate::search::Searcher;
+use crate::terrain::Terrain;
 use crate::triage::Triage;
 
 /// Strays from each of `scripts`, and reports what it finds to `listener`. With no script it wanders from the start page.
@@ -79,8 +79,7 @@ pub fn explore(
             listener(Event::Halted(Halt { reason, last_strays: Vec::new() }));
             return Ok(());
         };
-        let guard = Guard::new(setup, &settings, &path);
-        terrains.push(Terrain { guard, experience: Mutex::default(), path, setup, settings: &settings });
+        terrains.push(Terrain::new(path, setup, &settings));
     }
 
     listener(Event::Phase(Phase::Searching));

@@ -5,27 +5,16 @@ use std::sync::Mutex;
 
 use deviate_events::{Origin, Problem};
 use deviate_flow::Step;
-use deviate_play::{Patience, Played, Player, Setup, Stop, lock};
-use deviate_screen::{DriverError, Signal, Widget};
+use deviate_play::{Patience, Played, Player, Stop, lock};
+use deviate_screen::{DriverError, Widget};
 
+use crate::Mode;
 use crate::discovery::{Attempt, Discovery};
-use crate::experience::Experience;
 use crate::gene::{Gene, Random};
-use crate::guard::Guard;
 use crate::identity::{self, Key};
-use crate::path::HappyPath;
 use crate::reward::{self, Score};
+use crate::terrain::Terrain;
 use crate::trace::{Footstep, Trace};
-use crate::{Mode, Settings};
-
-/// What every run of one flow needs.
-pub(crate) struct Terrain<'a> {
-    pub path: HappyPath,
-    pub guard: Guard,
-    pub experience: Mutex<Experience>,
-    pub setup: &'a Setup,
-    pub settings: &'a Settings,
-}
 
 /// Why a run ended before the flow did.
 #[derive(Debug)]
@@ -168,12 +157,7 @@ impl<'a> Outing<'a> {
         footstep: Footstep,
         patience: Patience,
     ) -> Result<Result<Played, Option<deviate_screen::Refusal>>, End> {
-        self.player.confine(&self.terrain.fence(&footstep));
-        let outcome = self.player.play(&footstep.step, patience);
-        // Replayed by `deviate run`, with no fence, this step would leave the app.
-        if self.player.signals.contains(&Signal::Fenced) && footstep.origin == Origin::Stray {
-            return Err(End::Lost);
-        }
+        let Some(outcome) = self.terrain.play(&mut self.player, &footstep, patience) else { return Err(End::Lost) };
         let has_happened = matches!(outcome, Ok(_) | Err(Stop::Failed { acted: true, .. }));
         if has_happened && !footstep.is_expectation() {
             if let Step::Fill(_, text) | Step::Type(_, text) = &footstep.step {
@@ -200,14 +184,6 @@ impl<'a> Outing<'a> {
             let last_place = self.played.last().map(place);
             self.stepping_stones.extend(self.played.iter().filter(|codon| Some(place(codon)) == last_place));
         }
-    }
-}
-
-impl Terrain<'_> {
-    /// Where a step may lead. The flow's own may go wherever the undisturbed flow went, redirects included.
-    pub fn fence(&self, footstep: &Footstep) -> Vec<String> {
-        let of_flow = self.path.origins.iter().filter(|_| footstep.waypoint.is_some());
-        self.guard.origins.iter().chain(of_flow).cloned().collect()
     }
 }
 

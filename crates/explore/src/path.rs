@@ -8,7 +8,8 @@ use deviate_flow::{SECRET_PREFIX, Step};
 use deviate_play::{Patience, Performance, Played, Script};
 use deviate_screen::{Screen, Signal, Widget};
 
-use crate::identity::{self, Key};
+use crate::identity::{self, Key, without_numbers};
+use crate::vocabulary::{context_of, is_grave};
 
 pub(crate) struct Waypoint {
     pub step: Step,
@@ -19,6 +20,25 @@ pub(crate) struct Waypoint {
     pub patience: Patience,
     /// The lines of text that both undisturbed runs showed before the step.
     pub steady_text: HashSet<String>,
+}
+
+impl Waypoint {
+    /// Whether this is the very widget that the undisturbed flow used, give or take its numbers.
+    pub fn means(&self, screen: &Screen, index: usize) -> bool {
+        let mark = |screen: &Screen, index: usize| {
+            let widget = &screen.widgets[index];
+            let context = context_of(screen, index).filter(|context| is_grave(context));
+            (widget.role, without_numbers(widget.label()), context.map(|context| without_numbers(&context)))
+        };
+        self.index().is_some_and(|own| mark(&self.screen, own) == mark(screen, index))
+            || self.index().is_none()
+                && self.widget.as_ref().map(identity::widget) == Some(identity::widget(&screen.widgets[index]))
+    }
+
+    /// There is none for a widget that appeared only while the step waited.
+    pub fn index(&self) -> Option<usize> {
+        self.screen.widgets.iter().position(|other| self.widget.as_ref().is_some_and(|widget| widget.id == other.id))
+    }
 }
 
 pub(crate) struct HappyPath {
@@ -33,6 +53,8 @@ pub(crate) struct HappyPath {
     /// The states and origins that the undisturbed flow goes through.
     pub states: HashSet<Key>,
     pub origins: HashSet<String>,
+    /// What its native dialogs ask.
+    pub questions: Vec<String>,
 }
 
 pub(crate) fn lines_of(screen: &Screen) -> HashSet<String> {
@@ -61,8 +83,14 @@ impl HappyPath {
             }
         };
         let signals = first.steps.iter().chain(&second.steps).flat_map(|(_, played)| &played.signals);
-        let visited = |signal: &Signal| if let Signal::Visited(origin) = signal { Some(origin.clone()) } else { None };
-        let origins = signals.filter_map(visited).collect();
+        let (mut origins, mut questions) = (HashSet::new(), Vec::new());
+        for signal in signals {
+            match signal {
+                Signal::Visited(origin) => drop(origins.insert(origin.clone())),
+                Signal::Dialog { text, .. } => questions.push(text.clone()),
+                _ => {}
+            }
+        }
         let both = first.steps.into_iter().zip(second.steps);
         let waypoints: Vec<Waypoint> = steps.zip(both).map(|(step, (one, two))| waypoint(step, one, two)).collect();
         let screens = || waypoints.iter().map(|waypoint| &waypoint.screen).chain([last_screen]);
@@ -78,6 +106,7 @@ impl HappyPath {
             last_window: last_screen.window(),
             states: screens().map(identity::state).collect(),
             origins,
+            questions,
             waypoints,
             script,
         }

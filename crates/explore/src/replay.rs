@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use deviate_events::{Check, Event, Listener, Origin, Picture, Problem, StepRecord};
 use deviate_play::{Company, Patience, Player, Stop, lock};
-use deviate_screen::{Driver, DriverError, Freshness, Signal};
+use deviate_screen::{Driver, DriverError, Freshness};
 
 use crate::dead_end;
 use crate::identity::Key;
-use crate::outing::Terrain;
+use crate::terrain::Terrain;
 use crate::trace::{Footstep, Trace};
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -109,25 +109,10 @@ fn play(
             continue;
         }
         let is_optional = care == Care::Quick && footstep.origin != Origin::Flow;
-        // With other steps gone, a stray's target may name something that strays must not touch.
-        let is_found =
-            footstep.step.target().is_none_or(|(target, need)| matches!(player.locate(target, need), Ok(Some(_))));
-        if footstep.origin == Origin::Stray && (is_found || is_optional) {
-            match terrain.permits(player, &footstep.step) {
-                Ok(true) => {}
-                Ok(false) if is_optional => continue,
-                refused => return refused.err(),
-            }
-        }
         let brief =
             footstep.waypoint.map_or(Patience::Brief(Duration::ZERO), |index| terrain.path.waypoints[index].patience);
-        player.confine(&terrain.fence(footstep));
         let actions = player.actions;
-        let outcome = player.play(&footstep.step, if care == Care::Quick { brief } else { Patience::Full });
-        if footstep.origin == Origin::Stray && player.signals.contains(&Signal::Fenced) {
-            return None;
-        }
-        match outcome {
+        match terrain.play(player, footstep, if care == Care::Quick { brief } else { Patience::Full })? {
             Ok(_) => note(footstep, player.picture_before()),
             Err(Stop::Stuck { .. }) if is_optional && player.actions == actions => {}
             Err(stop @ Stop::Failed { acted: false, .. }) => return Some(stop),

@@ -4,22 +4,24 @@ use std::collections::VecDeque;
 use std::sync::Mutex;
 use std::time::Instant;
 
-use deviate_events::{Event, Halt, Listener, Origin, Progress, Replays};
+use deviate_events::{Event, Listener, Origin, Progress, Replays};
 use deviate_play::{Workers, lock};
 use deviate_screen::{Driver, DriverError};
 use rand::{RngExt, SeedableRng};
 
+use crate::baseline::Breakdown;
 use crate::best_genes::BestGenes;
 use crate::discovery::Discovery;
 use crate::finding::Case;
 use crate::gene::{ALLELES_PER_MOVE, Gene, Random};
 use crate::harvest::Harvest;
 use crate::inquiry::Kind;
-use crate::outing::{End, Terrain};
+use crate::outing::End;
 use crate::pool::Pool;
 use crate::replay::{Care, Failure, Replayer};
 use crate::reward::{self, Score};
-use crate::{Mode, Reward, Settings, baseline, trace};
+use crate::terrain::Terrain;
+use crate::{Mode, Reward, Settings, trace};
 
 const RUNS_BETWEEN_CHECKS: usize = 40;
 const LAST_STRAYS: usize = 10;
@@ -114,14 +116,14 @@ impl<'a> Searcher<'a> {
         let is_suspect = matches!(harvest.end, Some(End::Trouble(_))) || (harvest.end.is_some() && !has_strayed);
         let (new_kind, is_check_due) = self.gather(index, harvest, is_suspect);
         if let Some((kind, failure)) = new_kind {
-            self.report_at_once(driver, kind, &failure)?;
+            self.report_at_once(driver, kind, failure)?;
         }
         if is_check_due { self.check_flows(driver) } else { Ok(()) }
     }
 
     /// Books a run. Returns its failure if that is of a new kind, and whether the flows are due for a check.
     fn gather(&self, index: usize, harvest: Harvest, is_suspect: bool) -> (Option<(usize, Failure)>, bool) {
-        let Harvest { gene, mut score, trace, attempts, finished, actions, end } = harvest;
+        let Harvest { gene, mut score, trace, attempts, finished, actions, end, picture } = harvest;
         let state = &mut *lock(&self.state);
         let mut discovery = lock(&self.discovery);
         let mut new_kind = None;
@@ -135,7 +137,7 @@ impl<'a> Searcher<'a> {
                     score.discovery /= 2;
                 }
                 None => {
-                    new_kind = Some((state.kinds.len(), failure.clone()));
+                    new_kind = Some((state.kinds.len(), Failure { picture, ..failure.clone() }));
                     state.kinds.push(Kind::new(failure, &attempts));
                     score.discovery += reward::NEW_FAILURE;
                 }
@@ -185,44 +187,32 @@ impl<'a> Searcher<'a> {
         (new_kind, is_check_due)
     }
 
-    /// Confirms and saves a new kind of failure unshrunk, so that an interrupted search loses nothing.
-    fn report_at_once(&self, driver: &mut dyn Driver, kind: usize, failure: &Failure) -> Result<(), DriverError> {
+    /// Saves a new kind of failure unshrunk, so that a search that is cut short loses nothing.
+    fn report_at_once(&self, driver: &mut dyn Driver, kind: usize, mut failure: Failure) -> Result<(), DriverError> {
         let mut replayer = Replayer { driver, terrains: self.terrains, listener: self.listener };
-        match replayer.replay(failure, &failure.trace, Care::Quick) {
-            Ok(Some(confirmed)) if trace::deviates(&confirmed.trace) => {
-                let state = &mut *lock(&self.state);
-                let case = Case::new(state.findings, confirmed, Replays { played: 1, failed: 1 });
-                state.findings += 1;
-                (self.listener)(Event::Finding(case.finding(self.terrains)));
-                state.kinds[kind].first_report = Some(case);
-                Ok(())
-            }
-            Err(DriverError::Interrupted) => Err(DriverError::Interrupted),
-            _ => Ok(()),
+        let replayed = replayer.replay(&failure, &failure.trace, Care::Quick);
+        if let Err(DriverError::Interrupted) = replayed {
+            return Err(DriverError::Interrupted);
         }
+        let confirmed = replayed.ok().flatten();
+        let replays = Replays { played: 1, failed: confirmed.is_some().into() };
+        if let Some(confirmed) = confirmed {
+            failure = Failure { picture: failure.picture, ..confirmed };
+        }
+        if trace::deviates(&failure.trace) {
+            let state = &mut *lock(&self.state);
+            (self.listener)(Event::Finding(Case::new(state.findings, failure, replays).finding(self.terrains)));
+            state.kinds[kind].number = Some(state.findings);
+            state.findings += 1;
+        }
+        Ok(())
     }
 
     fn check_flows(&self, driver: &mut dyn Driver) -> Result<(), DriverError> {
         // Later runs push the culprit out of the list while the check is still being repeated.
         let last_strays: Vec<String> = lock(&self.state).last_strays.iter().cloned().collect();
-        for terrain in self.terrains {
-            let verdict = baseline::recheck(driver, &terrain.path, terrain.setup);
-            let reason = match &verdict {
-                Ok(None) => continue,
-                Ok(Some(_)) => format!(
-                    "{} passed before the search, and no longer does. A stray may have changed the app's data: --reset restores it before each run.",
-                    terrain.path.script.source
-                ),
-                Err(DriverError::Unreachable(_)) => "The app stopped answering during the search.".to_owned(),
-                Err(error) => return Err(error.clone()),
-            };
-            let state = &mut *lock(&self.state);
-            if state.stop.is_none() {
-                verdict.iter().flatten().for_each(|outcome| (self.listener)(Event::FlowPlayed(outcome.clone())));
-                (self.listener)(Event::Halted(Halt { reason, last_strays }));
-                state.stop = Some(verdict.map(drop));
-            }
-            break;
+        if let Some(breakdown) = Breakdown::look_for(driver, self.terrains)? {
+            lock(&self.state).stop.get_or_insert_with(|| breakdown.report(last_strays, self.listener));
         }
         Ok(())
     }

@@ -129,7 +129,13 @@ impl<'a, 'b> Shrinker<'a, 'b> {
     pub fn polish(&mut self) -> Result<(), DriverError> {
         self.must_deviate = trace::deviates(&self.best.trace);
         self.drop_neighbours()?;
-        self.trim()?;
+        let untrimmed = self.best.clone();
+        self.trim(false)?;
+        if self.best.trace.len() < untrimmed.trace.len() && self.fails_without_its_cause()? {
+            self.best = untrimmed;
+            self.trim(true)?;
+        }
+        self.drop_strays_again()?;
         (0..self.best.trace.len()).rev().try_for_each(|index| self.simplify(index, Effort::Thorough))
     }
 
@@ -210,14 +216,26 @@ impl<'a, 'b> Shrinker<'a, 'b> {
         }
     }
 
+    /// Leaving out one of the flow's values may set off another bug that looks the same.
+    fn fails_without_its_cause(&mut self) -> Result<bool, DriverError> {
+        let control = cuts::without_cause(&self.best.trace);
+        let experience = &self.replayer.terrains[self.best.terrain].experience;
+        if self.best.problem.check == Check::DeadEnd || lock(experience).rules_out(&control) {
+            return Ok(false);
+        }
+        match self.replayer.replay(&self.best, &control, Care::Quick) {
+            Err(DriverError::Interrupted) => Err(DriverError::Interrupted),
+            replayed => Ok(!matches!(replayed, Ok(None))),
+        }
+    }
+
     /// Drops the steps of the flow itself that the failure doesn't need: whole stages first, then single steps.
-    fn trim(&mut self) -> Result<(), DriverError> {
+    fn trim(&mut self, keeps_values: bool) -> Result<(), DriverError> {
         if self.best.problem.check == Check::DeadEnd {
             // Only the whole flow shows that the app has no reason to hold the step back.
             return self.accepts(cuts::without_idle_restoring(&self.best.trace)).map(drop);
         }
-        let length = self.best.trace.len();
-        let mut end = length.saturating_sub(1);
+        let mut end = self.best.trace.len().saturating_sub(1);
         while end > 1 {
             let start = self.best.trace[..end - 1]
                 .iter()
@@ -225,17 +243,22 @@ impl<'a, 'b> Shrinker<'a, 'b> {
                 .map_or(1, |commit| commit + 1);
             let is_the_flows = |footstep: &Footstep| footstep.origin != Origin::Stray && !footstep.is_skipped;
             let stage = start.max(1)..end;
-            let is_whole = stage.len() > 1 && self.best.trace[stage.clone()].iter().all(is_the_flows);
+            let is_sent = self.best.trace.get(end - 1).is_some_and(|footstep| commits(&footstep.step));
+            let is_whole = stage.len() > 1
+                && (is_sent || !keeps_values)
+                && self.best.trace[stage.clone()].iter().all(is_the_flows);
             if !(is_whole && self.accepts_without(stage.clone())?) {
                 for index in stage.clone().rev() {
-                    if self.best.trace.get(index).is_some_and(is_the_flows) {
+                    let is_spare =
+                        |footstep: &Footstep| is_the_flows(footstep) && !(keeps_values && footstep.step.is_input());
+                    if self.best.trace.get(index).is_some_and(is_spare) {
                         self.accepts_without(index..index + 1)?;
                     }
                 }
             }
             end = stage.start.min(self.best.trace.len());
         }
-        if self.best.trace.len() < length { self.drop_strays_again() } else { Ok(()) }
+        Ok(())
     }
 
     /// With fewer steps of the flow, a stray that only led past them may go too.

@@ -2,7 +2,11 @@
 
 use deviate_screen::DriverError;
 
+pub(crate) const PLAINEST: &str = "x";
+
 /// Tries the few texts that most often turn out to be all there is to it. Returns whether one was.
+///
+/// The empty text is not among them: an empty field is often a bug of its own.
 pub(crate) fn guess(text: &str, mut fails: impl FnMut(&str) -> Result<bool, DriverError>) -> Result<bool, DriverError> {
     const MOST_ODD_CHARACTERS: usize = 3;
     let mut odd: Vec<char> = Vec::new();
@@ -14,8 +18,8 @@ pub(crate) fn guess(text: &str, mut fails: impl FnMut(&str) -> Result<bool, Driv
     odd.sort_by_key(|character| character.is_whitespace());
     let guesses = odd.iter().take(MOST_ODD_CHARACTERS).map(char::to_string);
     let accent = (!text.is_ascii()).then(|| "é".to_owned());
-    for guess in [String::new(), "a".to_owned()].into_iter().chain(accent).chain(guesses) {
-        if guess == text || fails(&guess)? {
+    for guess in [PLAINEST.to_owned()].into_iter().chain(accent).chain(guesses) {
+        if guess == text || text.is_empty() || fails(&guess)? {
             return Ok(true);
         }
     }
@@ -64,7 +68,7 @@ mod tests {
     #[test]
     fn text_shrinks_to_what_the_failure_needs() {
         assert_eq!(shrunk("Sam's choice", |text| text.contains('\'')), "'");
-        assert_eq!(shrunk("a few", |text| text.parse::<u8>().is_err()), "");
+        assert_eq!(shrunk("a few", |text| text.parse::<u8>().is_err()), "x");
         assert_eq!(shrunk(&"long words ".repeat(30), |text| text.len() > 80), "a".repeat(81));
         assert_eq!(shrunk("one two three four five", |text| text.split_whitespace().count() > 2), "e two t");
         assert_eq!(shrunk("-25", |text| text.parse::<i32>().is_ok_and(|number| number < 0)), "-2");

@@ -1,24 +1,15 @@
 //! Spells a move as steps of the flow language, so that whatever the novice does can be replayed.
 
 use deviate_flow::{Step, Target, Template};
-use deviate_play::{Player, Stop};
 use deviate_screen::{DialogAnswer, FieldKind, Need, Role, Widget};
 
 use crate::identity;
 use crate::moves::{self, Input, Offer};
-use crate::outing::{Outing, Terrain};
+use crate::outing::Outing;
 use crate::path::commits;
 
 pub(crate) fn press(key: &str) -> Step {
     Step::Press(Template::literal(key))
-}
-
-impl Terrain<'_> {
-    /// Whether a stray step is safe on the screen as it is now, which need not be the screen that it was chosen on.
-    pub fn permits(&self, player: &mut Player, step: &Step) -> Result<bool, Stop> {
-        let Some((target, need)) = step.target() else { return Ok(self.guard.is_inside(&player.screen().url)) };
-        Ok(player.locate(target, need)?.is_some_and(|index| self.guard.permits(player.screen(), index)))
-    }
 }
 
 impl Outing<'_> {

@@ -186,7 +186,7 @@ impl Outing<'_> {
                 Some(played) => last_widget = played.widget.or(last_widget),
                 None => break,
             }
-            if self.player.signals.contains(&Signal::Dialog { asks: true }) {
+            if self.player.signals.iter().any(|signal| matches!(signal, Signal::Dialog { asks: true, .. })) {
                 lock(self.discovery).note_asking(offer.purpose);
             }
         }
@@ -198,9 +198,6 @@ impl Outing<'_> {
 
     /// Returns nothing if the step may not or could not be done, which ends the move.
     fn take_stray(&mut self, step: &Step, input: Input) -> Result<Option<Played>, End> {
-        if !self.terrain.permits(&mut self.player, step)? {
-            return Ok(None);
-        }
         let footstep = Footstep {
             step: step.clone(),
             origin: Origin::Stray,

@@ -7,12 +7,14 @@ use deviate_events::{Event, Listener, Replays};
 use deviate_play::{Workers, lock};
 use deviate_screen::{Driver, DriverError};
 
+use crate::baseline::Breakdown;
 use crate::cause::Recipe;
 use crate::finding::Case;
 use crate::inquiry::{Cause, Inquiry, Kind};
-use crate::outing::Terrain;
 use crate::replay::{Care, Failure, Replayer};
 use crate::shrink::Shrinker;
+use crate::terrain::Terrain;
+use crate::trace;
 
 const CONFIRMATIONS: u32 = 5;
 /// In plain replays: one with pictures, which count for one more, and one without.
@@ -145,16 +147,20 @@ impl<'a> Triage<'a> {
     ) -> Result<(), DriverError> {
         // Only replays of the flow as it is written count, but a failure that has already come and gone stays flaky.
         cases.iter_mut().filter(|case| !case.replays.is_flaky()).for_each(|case| case.replays = Replays::default());
+        let halt = Mutex::new(None);
         for round in 0..CONFIRMATIONS {
             let confirmed = workers.map(cases, |driver, mut case| {
-                if case.replays.played == 0 || round == 0 || !is_past(end) {
-                    let care = if case.failure.records.iter().any(|record| record.picture.is_some()) || round > 2 {
-                        Care::Exact
-                    } else {
-                        Care::WithPictures
-                    };
+                if lock(&halt).is_none() && (round == 0 || case.replays.played == 0 || !is_past(end)) {
+                    let has_pictures = case.failure.records.iter().any(|record| record.picture.is_some());
+                    let care = if has_pictures || round > 2 { Care::Exact } else { Care::WithPictures };
+                    let failed = case.replays.failed;
                     confirm(&mut self.replayer(driver), &mut case, care)?;
-                    if case.replays.played > 0 {
+                    // A finding is not flaky for failing to replay on an app that no longer works.
+                    if case.replays.failed == failed
+                        && let Some(breakdown) = Breakdown::look_for(driver, self.terrains)?
+                    {
+                        lock(&halt).get_or_insert(breakdown);
+                    } else if case.replays.played > 0 {
                         (self.listener)(Event::Finding(case.finding(self.terrains)));
                     }
                 }
@@ -162,7 +168,8 @@ impl<'a> Triage<'a> {
             });
             cases = confirmed.into_iter().collect::<Result<_, DriverError>>()?;
         }
-        Ok(())
+        let strays = cases.iter().map(|case| trace::summary(&case.failure.trace)).collect();
+        lock(&halt).take().map_or(Ok(()), |breakdown| breakdown.report(strays, self.listener))
     }
 }
 

@@ -3,7 +3,7 @@
 use deviate_flow::{Step, Target, Template, parse_tick};
 use deviate_screen::{Action, DialogAnswer, Need, Refusal, Role, Widget, WidgetId, tidy};
 
-use crate::{Player, Stop};
+use crate::{Player, Stop, Veto};
 
 const MOST_CANDIDATES: usize = 5;
 
@@ -26,7 +26,7 @@ fn pick(entries: &[String], label: &str) -> Option<usize> {
 
 impl Player<'_> {
     /// Returns the widget that it used. It is `Stuck` if waiting might help.
-    pub(crate) fn attempt(&mut self, step: &Step, takes_partial: bool) -> Result<Option<Widget>, Stop> {
+    pub(crate) fn attempt(&mut self, step: &Step, takes_partial: bool, veto: Veto) -> Result<Option<Widget>, Stop> {
         match step {
             Step::Expect { negated, claim } => return self.expect(*negated, claim, takes_partial).map(|()| None),
             Step::Dialog(DialogAnswer::Accept(text)) => {
@@ -41,6 +41,9 @@ impl Player<'_> {
         let widget = match step.target() {
             Some((target, need)) => {
                 let index = self.resolve(step, target, need, takes_partial)?;
+                if step.is_action() && veto(&self.screen, index) {
+                    return Err(self.missing(target, need));
+                }
                 let widget = self.screen.widgets[index].clone();
                 self.take_picture(Some(widget.id));
                 self.use_widget(step, index).map_err(|stop| self.blame(stop, target))?;

@@ -29,7 +29,7 @@ static LEAKED_ERROR: LazyLock<Regex> = LazyLock::new(|| {
 /// "Undefined" is also an English word, and manuals talk about NaN.
 static PROSE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
-        r"(?i)\b(?:an|the|as|of|or|left|remains?|be|currently|still|returns?)\s+(?:undefined|NaN)\b\W*\w",
+        r"(?i)\b(?:an|the|as|or|left|remains?|be|currently|still|returns?)\s+(?:undefined|NaN)\b\W*\w",
         r"|\b(?:undefined|NaN)\s+(?:behaviou?r|values?|terms?|variables?|or|if|when|means)\b",
         r#"|["“'`](?:undefined|NaN|Invalid Date|\[object \w+\])["”'`]"#,
     ))
@@ -42,7 +42,7 @@ const LONGEST_ERROR_PAGE: usize = 600;
 
 /// `typed` is everything that the user entered, which the app may show back as it likes.
 pub(crate) fn find(screen: &Screen, typed: &[String], secrets: &Secrets) -> Vec<Problem> {
-    let is_typed = |token: &str| typed.iter().any(|text| text.to_lowercase().contains(&token.to_lowercase()));
+    let is_typed = |token: &str| typed.iter().any(|text| text.contains(token) || text.to_lowercase().contains(token));
     let own_text = screen.widgets.iter().filter(|widget| widget.role == Role::TEXT && !widget.quoted);
     let is_long_page = own_text.map(|run| run.name.len()).sum::<usize>() > LONGEST_ERROR_PAGE;
     let mut problems = Vec::new();
@@ -97,13 +97,14 @@ mod tests {
             "Total: $NaN",
             "Hello, undefined!",
             "Your total is NaN",
+            "Page 1 of NaN pages",
             "Due Invalid Date",
             "Saved [object Object]",
             "Warning: Undefined array key 3 in /srv/cart.php on line 12",
             "Traceback (most recent call last):",
             "at com.shop.Cart.total(Cart.java:41)",
         ] {
-            assert!(is_broken(line, ""), "{line}");
+            assert!(is_broken(line, "Nancy"), "{line}");
         }
     }
 

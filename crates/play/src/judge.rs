@@ -128,7 +128,8 @@ impl Judge<'_> {
     fn request(&self, check: Check, outcome: &str, method: &str, url: &str) -> Problem {
         let from = if check == Check::OtherSite { Position::BeforeHost } else { Position::BeforePath };
         let place = Url::parse(url).map_or_else(|_| url.to_owned(), |url| url[from..Position::AfterPath].to_owned());
-        let message = format!("{outcome} on {method} {}", self.setup.secrets.excerpt(&place, 160));
+        // The path comes first, so that allowing one route's failure doesn't allow those of the routes below it.
+        let message = format!("{method} {} gave {outcome}", self.setup.secrets.excerpt(&place, 160));
         Problem {
             detail: format!("{method} {}", self.setup.secrets.excerpt(url, 1000)),
             ..Problem::new(check, message, format!("{outcome} {method} {}", route(url)))

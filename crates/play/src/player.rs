@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 use deviate_events::{Check, Problem};
 use deviate_flow::{Step, Target, Template};
 use deviate_screen::{
-    Action, DialogAnswer, Driver, DriverError, Freshness, Need, Picture, Refusal, Screen, Selector, Signal, Widget,
-    WidgetId, route,
+    Action, DialogAnswer, Driver, DriverError, Fence, Freshness, Need, Picture, Refusal, Screen, Selector, Signal,
+    Widget, WidgetId, route,
 };
 
+use crate::allowance::allows;
 use crate::gate::Pass;
 use crate::judge::Judge;
 use crate::{Company, Script, Setup, Stop, broken_text};
@@ -35,6 +36,9 @@ pub struct Played {
     pub signals: Vec<Signal>,
 }
 
+/// Says whether an action must not go to the widget with this index.
+pub type Veto<'a> = &'a dyn Fn(&Screen, usize) -> bool;
+
 pub struct Player<'a> {
     pub(crate) driver: &'a mut dyn Driver,
     pub(crate) setup: &'a Setup,
@@ -47,6 +51,8 @@ pub struct Player<'a> {
     pub(crate) typed: Vec<String>,
     pub(crate) dialog_answer: Option<DialogAnswer>,
     acted: bool,
+    /// The last document that came with an error status, which says all that there is to say about it.
+    refused_page: Option<u64>,
     /// Whether to take a picture before each step.
     pub takes_pictures: bool,
     pub(crate) picture: Option<Picture>,
@@ -81,6 +87,7 @@ impl<'a> Player<'a> {
             typed: Vec::new(),
             dialog_answer: None,
             acted: false,
+            refused_page: None,
             takes_pictures: false,
             picture: None,
             tolerates_failures: false,
@@ -95,11 +102,11 @@ impl<'a> Player<'a> {
         &self.screen
     }
 
-    pub fn confine(&mut self, origins: &[String]) {
-        self.driver.confine(Some(origins));
+    pub fn confine(&mut self, fence: Fence) {
+        self.driver.confine(fence);
     }
 
-    pub fn play(&mut self, step: &Step, patience: Patience) -> Result<Played, Stop> {
+    pub fn play(&mut self, step: &Step, patience: Patience, veto: Veto) -> Result<Played, Stop> {
         self.acted = false;
         self.picture = None;
         self.signals.clear();
@@ -114,7 +121,7 @@ impl<'a> Player<'a> {
             let is_last_try = waited >= limit;
             // A whole match may yet appear while the app is at work.
             let takes_partial = is_last_try || !self.screen.busy || waited >= LONGEST_BRIEF_WAIT;
-            match self.attempt(step, takes_partial) {
+            match self.attempt(step, takes_partial, veto) {
                 Ok(widget) => return Ok(Played { widget, waited, signals: self.signals.clone() }),
                 Err(Stop::Stuck { refusal, .. })
                     if !is_last_try && !matches!(refusal, Some(Refusal::Impossible(_))) =>
@@ -211,12 +218,16 @@ impl<'a> Player<'a> {
             problems.extend(
                 Judge { setup: self.setup, typed: &self.typed }.signals(&observation.signals).map_err(Stop::Trouble)?,
             );
+            if observation.signals.iter().any(|signal| matches!(signal, Signal::ErrorStatus { is_page: true, .. })) {
+                self.refused_page = Some(self.screen.document);
+            }
             self.signals.extend(observation.signals);
             problems.retain(|problem| !self.is_allowed(problem));
 
             let on_screen = self.judge_screen();
             let grace = match (self.screen.blank, self.screen.busy) {
-                (_, true) => LONGEST_LINGER,
+                (true, true) => self.setup.timeout,
+                (false, true) => LONGEST_LINGER,
                 (true, false) => GRACE,
                 (false, false) => Duration::ZERO,
             };
@@ -234,7 +245,7 @@ impl<'a> Player<'a> {
             return Vec::new();
         }
         let mut problems = broken_text::find(&self.screen, &self.typed, &self.setup.secrets);
-        if self.screen.blank {
+        if self.screen.blank && self.refused_page != Some(self.screen.document) {
             let place = self.setup.secrets.scrub(&route(&self.screen.url));
             problems.push(Problem::new(Check::BlankPage, format!("blank page at {place}"), place));
         }
@@ -246,7 +257,7 @@ impl<'a> Player<'a> {
         self.script
             .allowed
             .iter()
-            .any(|text| problem.message.contains(&text.to_text()) || problem.message.contains(&self.fill_in(text)))
+            .any(|text| allows(&text.to_text(), &problem.message) || allows(&self.fill_in(text), &problem.message))
     }
 
     fn conclude(&mut self, problems: Vec<Problem>) -> Result<(), Stop> {

@@ -31,7 +31,7 @@ impl Player<'_> {
         let mut result = Ok(());
         for (line, step) in script.steps.iter().filter(|(_, step)| *step != Step::Deviate) {
             let before = self.screen.clone();
-            result = self.play(step, Patience::Full).map(|played| steps.push((before, played)));
+            result = self.play(step, Patience::Full, &|_, _| false).map(|played| steps.push((before, played)));
             outcome.steps.push(StepRecord {
                 text: step.to_string(),
                 origin: Origin::Flow,

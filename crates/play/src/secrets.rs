@@ -35,6 +35,27 @@ fn spellings(character: char) -> String {
     format!(r"(?:{named}{percent}|{unicode}|&#0*{number};|&#x0*{number:x};|\\?{})", regex::escape(&plain))
 }
 
+#[derive(Clone, Copy)]
+enum Side {
+    Start,
+    End,
+}
+
+impl Secret {
+    /// Hides the longest piece of the value that stands at one side of `text`, inside any quotes.
+    fn hide_at(&self, text: &str, side: Side) -> String {
+        const SHORTEST_PIECE: usize = 6;
+        let inside = text.trim_matches(['"', '\'']);
+        let piece_of = |length: usize| match side {
+            Side::Start => inside.get(..length),
+            Side::End => inside.get(inside.len().checked_sub(length)?..),
+        };
+        let mut pieces = (SHORTEST_PIECE..self.value.len().min(inside.len() + 1)).rev().filter_map(piece_of);
+        let piece = pieces.find(|piece| self.value.contains(piece));
+        piece.map_or_else(|| text.to_owned(), |piece| text.replace(piece, &format!("${{{}}}", self.name)))
+    }
+}
+
 impl Secrets {
     pub fn insert(&mut self, name: &str, value: &str) {
         let spelled: String = value.trim().chars().map(spellings).collect();
@@ -72,7 +93,15 @@ impl Secrets {
     }
 
     pub fn scrub(&self, text: &str) -> String {
-        self.template(text).to_text()
+        let mut parts: Vec<String> = self.template(text).to_text().split("...").map(str::to_owned).collect();
+        // Browsers and servers quote long input in part, with dots where they cut it.
+        for cut in 1..parts.len() {
+            for secret in &self.0 {
+                parts[cut - 1] = secret.hide_at(&parts[cut - 1], Side::End);
+                parts[cut] = secret.hide_at(&parts[cut], Side::Start);
+            }
+        }
+        parts.join("...")
     }
 
     /// One short line of the app's text. Scrubbing comes before cutting, or half a secret would be left.
@@ -96,6 +125,15 @@ mod tests {
         for spelling in ["pä ss&\"1", "PÄ SS&\"1", "p%C3%A4+ss%26%221", r#"p\u00e4 ss&\"1"#, "pä ss&amp;&quot;1"] {
             assert_eq!(secrets.scrub(&format!("<{spelling}>")), "<${env.KEY}>", "{spelling}");
         }
+    }
+
+    #[test]
+    fn a_piece_that_the_app_cut_from_a_secret_is_hidden() {
+        let mut secrets = Secrets::default();
+        secrets.insert("env.KEY", "walnut-quince-4711");
+        assert_eq!(secrets.scrub("bad token \"walnut-qui\"... here"), "bad token \"${env.KEY}\"... here");
+        assert_eq!(secrets.scrub("near ...nce-4711 at 3"), "near ...${env.KEY} at 3");
+        assert_eq!(secrets.scrub("Loading... walnuts"), "Loading... walnuts");
     }
 
     #[test]

@@ -1,3 +1,4 @@
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::{Action, Bounds, DialogAnswer, Refusal, Screen, Selector, Signal, WidgetId};
@@ -45,6 +46,15 @@ pub enum DriverError {
     Interrupted,
 }
 
+/// What must be stopped after an input has been sent, since only then does the app show its hand.
+#[derive(Clone)]
+pub struct Fence {
+    /// Visits to any other origin are stopped.
+    pub origins: Vec<String>,
+    /// Whether a native dialog that asks this must be dismissed.
+    pub declines: Arc<dyn Fn(&str) -> bool + Send + Sync>,
+}
+
 /// One isolated user of the app. Calls block, and each worker has a driver of its own.
 pub trait Driver: Send {
     /// Starts over as a new visitor, recovering from any earlier error.
@@ -62,8 +72,8 @@ pub trait Driver: Send {
     /// Takes a picture with `widget` in view and every one of `secrets` masked.
     fn screenshot(&mut self, widget: Option<WidgetId>, secrets: &[String]) -> Result<Picture, DriverError>;
 
-    /// Stops visits to any origin but these, until the next call. `None` lifts the limit.
-    fn confine(&mut self, origins: Option<&[String]>);
+    /// The fence stands until the next call or reset.
+    fn confine(&mut self, fence: Fence);
 
     /// Sets the answer to native dialogs, until the next call.
     fn answer_dialogs(&mut self, answer: DialogAnswer);

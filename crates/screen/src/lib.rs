@@ -20,7 +20,7 @@ mod target;
 mod widget;
 
 pub use action::{Action, DialogAnswer, Refusal};
-pub use driver::{Driver, DriverError, Freshness, Observation, Picture};
+pub use driver::{Driver, DriverError, Fence, Freshness, Observation, Picture};
 pub use find::{Lookup, Need, tidy};
 pub use interrupt::Interrupt;
 pub use key::{Chord, Modifier};

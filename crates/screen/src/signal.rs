@@ -32,9 +32,10 @@ pub enum Signal {
     /// A native alert, confirm or prompt opened and was answered.
     Dialog {
         asks: bool,
+        text: String,
     },
     /// A tab asked this origin for a page, if only to be redirected.
     Visited(String),
-    /// A visit to another origin was stopped by [`crate::Driver::confine`].
+    /// The [`crate::Fence`] stopped a visit or dismissed a dialog.
     Fenced,
 }

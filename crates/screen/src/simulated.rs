@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use crate::{
-    Action, DialogAnswer, Driver, DriverError, Field, FieldKind, Freshness, Observation, Picture, Refusal, Role,
+    Action, DialogAnswer, Driver, DriverError, Fence, Field, FieldKind, Freshness, Observation, Picture, Refusal, Role,
     Screen, Selector, Signal, Widget, WidgetId,
 };
 
@@ -287,7 +287,7 @@ impl Driver for Simulated {
         Err(DriverError::Refused(Refusal::Impossible("draws nothing".to_owned())))
     }
 
-    fn confine(&mut self, _: Option<&[String]>) {}
+    fn confine(&mut self, _: Fence) {}
 
     fn answer_dialogs(&mut self, _: DialogAnswer) {}
 }

@@ -24,7 +24,8 @@ export function choicesOf(list) {
 export function faceOf(control) {
   if (!(control instanceof HTMLInputElement) || !["checkbox", "radio", "file"].includes(control.type)) return control;
   const box = boxOf(control);
-  if (box.width > 2 && box.height > 2 && box.right > 0 && control.checkVisibility({ visibilityProperty: true })) return control;
+  if (box.width > 2 && box.height > 2 && box.right > 0 && control.checkVisibility({ visibilityProperty: true }))
+    return control;
   return labelsOf(control).find((label) => label.checkVisibility({ visibilityProperty: true })) ?? control;
 }
 
@@ -33,7 +34,10 @@ function describeValue(element, widget) {
   if (element instanceof HTMLSelectElement) {
     widget.options = choicesOf(element).map((option) => collapse(option.label).trim());
     widget.value = [...element.selectedOptions].map((option) => collapse(option.label).trim()).join(", ");
-  } else if (element instanceof HTMLTextAreaElement || (element instanceof HTMLInputElement && !BUTTON_TYPES.has(element.type))) {
+  } else if (
+    element instanceof HTMLTextAreaElement ||
+    (element instanceof HTMLInputElement && !BUTTON_TYPES.has(element.type))
+  ) {
     widget.value = element.value;
     widget.readOnly = element.readOnly;
     widget.field = {
@@ -52,7 +56,11 @@ function describeValue(element, widget) {
   } else if (element instanceof HTMLElement && isEditor(element)) {
     widget.value = element.innerText.replace(/\n+$/, "");
     widget.field = { kind: "textarea", minimum: null, maximum: null, longest: null };
-  } else if (element instanceof HTMLOutputElement || element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) {
+  } else if (
+    element instanceof HTMLOutputElement ||
+    element instanceof HTMLProgressElement ||
+    element instanceof HTMLMeterElement
+  ) {
     widget.value = String(element.value);
   } else {
     widget.value = element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow") ?? undefined;

@@ -39,8 +39,18 @@ export function beginEntry(id, text) {
     setValue?.call(element, text.trim());
     if (element.value.toLowerCase() !== text.trim().toLowerCase()) {
       setValue?.call(element, before);
-      const example = { color: "#336699", date: "2024-12-31", month: "2024-12", time: "23:59", week: "2024-W52", "datetime-local": "2024-12-31T23:59" }[element.type];
-      return { refusal: "impossible", detail: `is a ${element.type} field, which takes ${example ? `a value like ${example}` : "a number on its scale"}` };
+      const example = {
+        color: "#336699",
+        date: "2024-12-31",
+        month: "2024-12",
+        time: "23:59",
+        week: "2024-W52",
+        "datetime-local": "2024-12-31T23:59",
+      }[element.type];
+      return {
+        refusal: "impossible",
+        detail: `is a ${element.type} field, which takes ${example ? `a value like ${example}` : "a number on its scale"}`,
+      };
     }
     announceChange(element);
     return { done: true };

@@ -20,7 +20,9 @@ function readAsText(selector) {
   Reflect.deleteProperty(Array.prototype, "toJSON");
   try {
     // Half of a surrogate pair is escaped by `stringify`, and no JSON reader has to take it.
-    return stringify(read(selector)).replace(/\\\\|\\ud[89a-f][0-9a-f]{2}/g, (escape) => (escape.length > 2 ? "\ufffd" : escape));
+    return stringify(read(selector)).replace(/\\\\|\\ud[89a-f][0-9a-f]{2}/g, (escape) =>
+      escape.length > 2 ? "\ufffd" : escape,
+    );
   } finally {
     if (foreign) Object.defineProperty(Array.prototype, "toJSON", foreign);
   }
@@ -29,6 +31,19 @@ function readAsText(selector) {
 if (!("__deviate" in window)) {
   trackTimers();
   guardSecondClicks();
-  const calls = { beginEntry, changed, choose, idOf, mask, nodeOf, pointAt, read: readAsText, settle, showBox, throughFrame, unmask };
+  const calls = {
+    beginEntry,
+    changed,
+    choose,
+    idOf,
+    mask,
+    nodeOf,
+    pointAt,
+    read: readAsText,
+    settle,
+    showBox,
+    throughFrame,
+    unmask,
+  };
   Object.defineProperty(window, "__deviate", { value: calls });
 }

@@ -2,7 +2,13 @@
 
 import { allRoots, collapse } from "./tree.js";
 
-const GREY_BOX = ["filter: contrast(0)", "background: #000", "-webkit-text-fill-color: transparent", "text-shadow: none", "transition: none"];
+const GREY_BOX = [
+  "filter: contrast(0)",
+  "background: #000",
+  "-webkit-text-fill-color: transparent",
+  "text-shadow: none",
+  "transition: none",
+];
 
 /** @type {Map<HTMLElement | SVGElement, string | null>} */
 const styles = new Map();
@@ -10,7 +16,8 @@ const styles = new Map();
 /** @param {string[]} secrets */
 export function mask(secrets) {
   const wanted = secrets.map((secret) => collapse(secret).trim().toLowerCase());
-  const tells = (/** @type {unknown} */ text) => typeof text === "string" && wanted.some((secret) => collapse(text).toLowerCase().includes(secret));
+  const tells = (/** @type {unknown} */ text) =>
+    typeof text === "string" && wanted.some((secret) => collapse(text).toLowerCase().includes(secret));
   /** @param {Element} element */
   const hide = (element) => {
     if (!(element instanceof HTMLElement || element instanceof SVGElement) || styles.has(element)) return;
@@ -23,14 +30,18 @@ export function mask(secrets) {
     telling.forEach(hideText);
     const isOwn = [...outer.childNodes].some((child) => child instanceof Text && tells(child.data));
     const element = outer instanceof ShadowRoot ? outer.host : outer;
-    if (element instanceof Element && (isOwn || (!telling.length && tells(outer.textContent)))) hide(element.closest("select") ?? element);
+    if (element instanceof Element && (isOwn || (!telling.length && tells(outer.textContent))))
+      hide(element.closest("select") ?? element);
   };
   for (const root of allRoots()) {
     hideText(root);
     for (const field of root.querySelectorAll("input, textarea, img")) {
       const value = "value" in field ? field.value : null;
       // A field that cut the secret short shows its start.
-      const isStart = typeof value === "string" && value.length > 3 && wanted.some((secret) => secret.startsWith(value.toLowerCase()));
+      const isStart =
+        typeof value === "string" &&
+        value.length > 3 &&
+        wanted.some((secret) => secret.startsWith(value.toLowerCase()));
       if (isStart || [value, field.getAttribute("placeholder"), field.getAttribute("alt")].some(tells)) hide(field);
     }
   }

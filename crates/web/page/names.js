@@ -49,7 +49,9 @@ function contentOf(element, named) {
  * @param {Element} element @returns {string}
  */
 function drawnText(element) {
-  const drawn = ["::before", "::after"].map((pseudo) => /^"(.*)"$/.exec(getComputedStyle(element, pseudo).content)?.[1]);
+  const drawn = ["::before", "::after"].map(
+    (pseudo) => /^"(.*)"$/.exec(getComputedStyle(element, pseudo).content)?.[1],
+  );
   return drawn.join("").replace(/\p{Private_Use}/gu, "");
 }
 
@@ -59,15 +61,21 @@ function referencedName(element) {
   if (!references) return "";
   const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
   const sources = references.split(/\s+/).map((id) => root.getElementById(id));
-  return sources.map((source) => (source ? source.getAttribute("aria-label") || contentOf(source, element) : "")).join(" ");
+  return sources
+    .map((source) => (source ? source.getAttribute("aria-label") || contentOf(source, element) : ""))
+    .join(" ");
 }
 
 /** @param {Element} element @param {string} role @returns {string} */
 function nativeName(element, role) {
   if (element instanceof HTMLInputElement && role === "button" && element.type !== "file") {
-    return element.alt || element.value || (element.type === "reset" ? "Reset" : element.type === "button" ? "" : "Submit");
+    return (
+      element.alt || element.value || (element.type === "reset" ? "Reset" : element.type === "button" ? "" : "Submit")
+    );
   }
-  const labelled = labelsOf(element).map((label) => contentOf(label, element)).join(" ");
+  const labelled = labelsOf(element)
+    .map((label) => contentOf(label, element))
+    .join(" ");
   if (labelled.trim()) return labelled;
   if (element instanceof HTMLImageElement) return element.alt;
   if (PRESSED_ROLES.has(role) || role === "heading" || role === "tooltip" || role === "generic") {
@@ -81,6 +89,7 @@ function nativeName(element, role) {
 
 /** @param {Element} element @param {string} role @returns {string} */
 export function nameOf(element, role) {
-  const name = referencedName(element).trim() || element.getAttribute("aria-label")?.trim() || nativeName(element, role);
+  const name =
+    referencedName(element).trim() || element.getAttribute("aria-label")?.trim() || nativeName(element, role);
   return collapse(name).trim();
 }

@@ -8,7 +8,14 @@ import { boxOf, elementAt, holds, measurable, nodeOf, parentOf } from "./tree.js
 /** @typedef {{refusal: "gone" | "disabled" | "readOnly" | "covered" | "impossible", detail?: string}} Refusal */
 /** @typedef {{x: number, y: number}} Point */
 
-const SPOTS = [[0.5, 0.5], [0.15, 0.5], [0.85, 0.5], [0.5, 0.15], [0.5, 0.85], [0.02, 0.02]];
+const SPOTS = [
+  [0.5, 0.5],
+  [0.15, 0.5],
+  [0.85, 0.5],
+  [0.5, 0.15],
+  [0.5, 0.85],
+  [0.02, 0.02],
+];
 
 /** @param {Element | null} hit @returns {Refusal} */
 function coveredBy(hit) {

@@ -35,7 +35,8 @@ export function isEditor(element) {
 export function roleOf(element) {
   const stated = element.getAttribute("role")?.trim().split(/\s+/)[0].toLowerCase();
   if (stated && stated !== "none" && stated !== "presentation") return stated;
-  if (element instanceof HTMLInputElement) return INPUT_ROLES.get(element.type) ?? (element.list ? "combobox" : "textbox");
+  if (element instanceof HTMLInputElement)
+    return INPUT_ROLES.get(element.type) ?? (element.list ? "combobox" : "textbox");
   if (element instanceof HTMLSelectElement) return element.multiple || element.size > 1 ? "listbox" : "combobox";
   if (isEditor(element) && element !== document.documentElement) return "textbox";
   if (stated) return "";

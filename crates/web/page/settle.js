@@ -41,8 +41,11 @@ function nextFrame() {
 
 /** @returns {boolean} Whether there was a short animation to run to its end. */
 function skipAnimations() {
-  const isShort = (/** @type {Animation} */ animation) => Number(animation.effect?.getComputedTiming().endTime) <= LONGEST_SKIPPED_ANIMATION;
-  const running = document.getAnimations().filter((animation) => animation.playState === "running" && animation.playbackRate && isShort(animation));
+  const isShort = (/** @type {Animation} */ animation) =>
+    Number(animation.effect?.getComputedTiming().endTime) <= LONGEST_SKIPPED_ANIMATION;
+  const running = document
+    .getAnimations()
+    .filter((animation) => animation.playState === "running" && animation.playbackRate && isShort(animation));
   for (const animation of running) animation.finish();
   return running.length > 0;
 }

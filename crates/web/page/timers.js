@@ -41,7 +41,8 @@ export function trackTimers() {
   window.setTimeout = new Proxy(window.setTimeout, {
     apply(target, _, [callback, wait, ...rest]) {
       const delay = Number(wait) || 0;
-      if (typeof callback !== "function" || delay > LONGEST_BUSY) return Reflect.apply(target, window, [callback, wait, ...rest]);
+      if (typeof callback !== "function" || delay > LONGEST_BUSY)
+        return Reflect.apply(target, window, [callback, wait, ...rest]);
       const key = noteRound(callback, delay);
       // A timer just ahead of the app's, not a wrapper around it, so that Deviate never appears in its stack traces.
       realSetTimeout(() => pending.delete(id) && justRan.add(key), delay);

@@ -55,7 +55,11 @@ function hidesItsContent(element, style) {
   const box = element.getBoundingClientRect();
   const isHiddenList = element instanceof HTMLSelectElement && element.getAttribute("aria-hidden") !== "true";
   const isTiny = box.width <= 1 && box.height <= 1 && !isHiddenList && !element.matches("textarea, input");
-  return isTiny || (style.position !== "static" && !(box.width && box.height)) || (!box.height && !element.querySelector("dialog, [role=dialog]"));
+  return (
+    isTiny ||
+    (style.position !== "static" && !(box.width && box.height)) ||
+    (!box.height && !element.querySelector("dialog, [role=dialog]"))
+  );
 }
 
 class Walk {
@@ -77,10 +81,19 @@ class Walk {
 
   /** @param {Node} node @param {string} role @param {string} name @param {DOMRect} box @param {Place} place */
   add(node, role, name, box, place) {
-    if (this.widgets.length >= MOST_WIDGETS) throw new RangeError(`the page shows over ${MOST_WIDGETS} things, which is the most that Deviate reads`);
+    if (this.widgets.length >= MOST_WIDGETS)
+      throw new RangeError(`the page shows over ${MOST_WIDGETS} things, which is the most that Deviate reads`);
     const bounds = [box.left, box.top, box.width, box.height].map(Math.round);
     /** @type {Widget} */
-    const widget = { id: idOf(node), role, name, parent: place.parent, sharedDepth: this.sharedDepth, shape: place.shape, bounds };
+    const widget = {
+      id: idOf(node),
+      role,
+      name,
+      parent: place.parent,
+      sharedDepth: this.sharedDepth,
+      shape: place.shape,
+      bounds,
+    };
     if (place.inert) widget.inert = true;
     if (this.selected.has(node)) widget.selected = true;
     this.sharedDepth = place.depth;
@@ -117,20 +130,32 @@ class Walk {
     const looksClickable = (style.cursor === "pointer" && !place.pointer) || hasHandler;
     const isClickable = looksClickable && !isBackground && !(element instanceof HTMLLabelElement && element.control);
     const isFrame = element.localName === "iframe" || element.localName === "frame";
-    if (!role && !isClickable && !isFrame && !this.selected.has(element) && !element.hasAttribute("aria-label") && !element.hasAttribute("title")) return null;
+    if (
+      !role &&
+      !isClickable &&
+      !isFrame &&
+      !this.selected.has(element) &&
+      !element.hasAttribute("aria-label") &&
+      !element.hasAttribute("title")
+    )
+      return null;
 
     const face = faceOf(element);
     const box = boxOf(face);
     const isShown = (place.visible || face !== element) && box.width > 0 && box.height > 0;
     const isFileInput = element instanceof HTMLInputElement && element.type === "file";
     if (!isShown && !isFileInput && !(element instanceof HTMLOutputElement && place.visible)) return null;
-    const isOffPage = document.dir !== "rtl" && (box.right + scrollX <= 0 || box.bottom + scrollY < -innerHeight * 3 && style.position === "absolute");
+    const isOffPage =
+      document.dir !== "rtl" &&
+      (box.right + scrollX <= 0 || (box.bottom + scrollY < -innerHeight * 3 && style.position === "absolute"));
     if (isOffPage && isShown && style.position !== "static") return null;
 
     role ||= isFrame ? "document" : "generic";
     const interactive = CONTROL_ROLES.has(role) || isClickable || element instanceof HTMLSelectElement;
     const widget = this.add(element, role, nameOf(element, role === "generic" && !isClickable ? "" : role), box, place);
-    const aliases = ["placeholder", "aria-placeholder", "data-placeholder", "title"].map((name) => element.getAttribute(name)?.trim() ?? "");
+    const aliases = ["placeholder", "aria-placeholder", "data-placeholder", "title"].map(
+      (name) => element.getAttribute(name)?.trim() ?? "",
+    );
     if (aliases.some(Boolean)) widget.aliases = aliases.filter(Boolean);
     if (interactive) {
       widget.interactive = this.drawsSomething = true;
@@ -138,7 +163,8 @@ class Walk {
       if (place.pinned) this.pinned.add(widget);
     }
     describeControl(element, widget);
-    if (role.endsWith("dialog") && (element.matches(":modal") || element.getAttribute("aria-modal") === "true")) this.modal = element;
+    if (role.endsWith("dialog") && (element.matches(":modal") || element.getAttribute("aria-modal") === "true"))
+      this.modal = element;
     return widget;
   }
 
@@ -147,10 +173,12 @@ class Walk {
     const tag = element.localName;
     if (UNSEEN_TAGS.has(tag)) return;
     const style = getComputedStyle(element);
-    const mayShowThroughLabel = element instanceof HTMLInputElement && ["checkbox", "radio", "file"].includes(element.type);
+    const mayShowThroughLabel =
+      element instanceof HTMLInputElement && ["checkbox", "radio", "file"].includes(element.type);
     if (!mayShowThroughLabel && hidesItsContent(element, style)) return;
 
-    const breaksLine = tag === "br" || !(style.display.startsWith("inline") || style.display === "contents" || style.display === "none");
+    const breaksLine =
+      tag === "br" || !(style.display.startsWith("inline") || style.display === "contents" || style.display === "none");
     /** @type {Place} */
     const place = {
       parent: outer.parent,
@@ -198,7 +226,17 @@ export function read(selector) {
   forgetLabels();
   const walk = new Walk(new Set(selector ? select(...selector) : []));
   /** @type {Place} */
-  const top = { parent: -1, depth: 0, shape: 2166136261, visible: true, transparent: false, pointer: false, quoted: false, inert: false, pinned: false };
+  const top = {
+    parent: -1,
+    depth: 0,
+    shape: 2166136261,
+    visible: true,
+    transparent: false,
+    pointer: false,
+    quoted: false,
+    inert: false,
+    pinned: false,
+  };
   if (document.documentElement) walk.element(document.documentElement, top);
   // Of several open dialogs, the one on top is the one with the focus, wherever it stands in the page.
   const focused = document.activeElement?.closest("dialog:modal");
@@ -207,5 +245,6 @@ export function read(selector) {
   addTextBeside(walk.widgets);
   markCovered(walk.widgets, walk.pinned);
   const blank = !walk.drawsSomething && document.contentType === "text/html";
-  return { widgets: walk.widgets, url: location.href, blank, busy: hasTimers() };
+  const isForwarding = blank && document.querySelector("meta[http-equiv=refresh i]") !== null;
+  return { widgets: walk.widgets, url: location.href, blank, busy: hasTimers() || isForwarding };
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use deviate_screen::{DialogAnswer, DriverError, Interrupt, Signal};
+use deviate_screen::{DialogAnswer, DriverError, Fence, Interrupt, Signal};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -53,7 +53,7 @@ pub(crate) struct Browser {
     pub tabs: Vec<Tab>,
     pub traffic: Traffic,
     pub signals: Vec<Noted>,
-    pub fence: Option<Vec<String>>,
+    pub fence: Option<Fence>,
     pub dialog_answer: DialogAnswer,
     /// The timers that this app's pages set again for ever.
     pub timer_loops: Value,

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use deviate_screen::{
-    Action, DialogAnswer, Driver, DriverError, Freshness, Interrupt, Observation, Picture, Selector, WidgetId,
+    Action, DialogAnswer, Driver, DriverError, Fence, Freshness, Interrupt, Observation, Picture, Selector, WidgetId,
 };
 
 use crate::browser::Browser;
@@ -86,9 +86,9 @@ impl Driver for Chromium {
         self.with_browser(|browser| browser.screenshot(widget, secrets))
     }
 
-    fn confine(&mut self, origins: Option<&[String]>) {
+    fn confine(&mut self, fence: Fence) {
         if let Some(browser) = &mut self.browser {
-            browser.fence = origins.map(<[String]>::to_vec);
+            browser.fence = Some(fence);
         }
     }
 

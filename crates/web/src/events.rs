@@ -59,7 +59,7 @@ impl Browser {
     }
 
     pub(crate) fn is_fenced_off(&self, address: &str) -> bool {
-        self.fence.as_ref().zip(origin(address)).is_some_and(|(allowed, origin)| !allowed.contains(&origin))
+        self.fence.as_ref().zip(origin(address)).is_some_and(|(fence, origin)| !fence.origins.contains(&origin))
     }
 
     /// A page may embed other sites, but a tab may not go to one.
@@ -85,13 +85,16 @@ impl Browser {
     }
 
     fn answer_dialog(&mut self, session: &str, params: &Value) -> Result<(), DriverError> {
+        let (asks, question) = (params["type"] != "alert", text(&params["message"]));
+        let accepts = self.dialog_answer != DialogAnswer::Dismiss;
+        let is_fenced = asks && accepts && self.fence.as_ref().is_some_and(|fence| (fence.declines)(&question));
         let answer = match &self.dialog_answer {
             DialogAnswer::Accept(typed) => {
-                json!({"accept": true, "promptText": typed.clone().unwrap_or_else(|| text(&params["defaultPrompt"]))})
+                json!({"accept": !is_fenced, "promptText": typed.clone().unwrap_or_else(|| text(&params["defaultPrompt"]))})
             }
             DialogAnswer::Dismiss => json!({"accept": false}),
         };
-        self.note(Signal::Dialog { asks: params["type"] != "alert" }, Value::Null);
+        self.note(if is_fenced { Signal::Fenced } else { Signal::Dialog { asks, text: question } }, Value::Null);
         self.send(session, "Page.handleJavaScriptDialog", answer).map(drop)
     }
 

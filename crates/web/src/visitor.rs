@@ -35,6 +35,10 @@ impl Browser {
         }
         let context = text(&self.demand("Target.createBrowserContext", json!({}))?["browserContextId"]);
         self.send(ROOT, "Browser.setDownloadBehavior", json!({"behavior": "deny", "browserContextId": context}))?;
+        // A real click may copy text, but a headless browser has nobody to grant that.
+        let copying =
+            json!({"permission": {"name": "clipboard-write"}, "setting": "granted", "browserContextId": context});
+        self.send(ROOT, "Browser.setPermission", copying)?;
         self.context = Some(context);
         self.open_tab()
     }

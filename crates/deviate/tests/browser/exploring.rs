@@ -102,3 +102,24 @@ fn the_flows_own_steps_may_pass_through_another_origin() {
     expect_status(&mut project.deviate("explore test.flow --seed 1 --generations 1 --pool-size 4"), 0);
     assert!(project.report()["search"]["finished_runs"].as_u64() > Some(0));
 }
+
+#[test]
+fn nothing_loses_the_account_however_it_is_reached() {
+    let project = Project::with_flow("open \"/account.html\"\nclick \"My note\"\nclick button \"Delete\"");
+    expect_status(&mut project.deviate("explore test.flow --seed 1 --generations 2"), 0);
+    assert_eq!(project.server.count("/status/200?lost"), 0, "{:?}", project.server.requests());
+}
+
+#[test]
+fn shrinking_one_bug_does_not_slip_to_its_twin() {
+    let flow = "open \"/twins.html\"\nfill \"Name\" \"Ada\"\nfill \"Amount\" \"2\"\nclick \"Add\"";
+    let project = Project::with_flow(flow);
+    expect_status(&mut project.deviate("explore test.flow --seed 1 --generations 3 --workers 1"), 1);
+    let flows: Vec<String> =
+        project.files("deviate-out/findings").iter().map(|file| fs::read_to_string(file).unwrap()).collect();
+    assert_eq!(flows.len(), 2, "{flows:#?}");
+    assert!(
+        flows.iter().any(|flow| flow.contains("\"Name\" \"é\"") && flow.contains("\"Amount\" \"2\"")),
+        "{flows:#?}"
+    );
+}

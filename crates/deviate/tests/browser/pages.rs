@@ -42,5 +42,5 @@ fn every_page_behaves_as_its_flows_say() {
     assert_eq!(played.iter().filter(is_wrong).map(describe).collect::<String>(), "");
 
     let warnings = report["warnings"].to_string();
-    assert!(warnings.contains("only a warning") && warnings.contains("HTTP 404 on GET /status/404"), "{warnings}");
+    assert!(warnings.contains("only a warning") && warnings.contains("GET /status/404 gave HTTP 404"), "{warnings}");
 }

@@ -51,7 +51,7 @@ impl Server {
 async fn answer(address: Uri) -> Response {
     let (status, body) = match address.path() {
         "/redirect" => return Redirect::to(address.query().unwrap()).into_response(),
-        "/blank" => (200, String::new()),
+        "/blank" => (address.query().map_or(200, |status| status.parse().unwrap()), String::new()),
         "/slow" => {
             tokio::time::sleep(Duration::from_millis(700)).await;
             (200, "At last".to_owned())

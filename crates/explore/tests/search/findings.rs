@@ -40,7 +40,7 @@ fn a_typed_value_shrinks_to_the_character_at_fault() {
     let typed = stray.strip_prefix("fill \"Name\" \"").and_then(|rest| rest.strip_suffix('"')).unwrap();
     assert!(typed.chars().count() == 1 && !typed.is_ascii(), "{stray}");
     assert_eq!(finding.steps.last().unwrap().text, "click button \"Pay\"");
-    assert!(finding.flow.contains("# strayed: ") && finding.flow.contains("HTTP 500 on POST /payment"));
+    assert!(finding.flow.contains("# strayed: ") && finding.flow.contains("POST /payment gave HTTP 500"));
 }
 
 #[test]
@@ -73,13 +73,13 @@ fn what_the_undisturbed_flow_shows_is_noise_and_is_allowed_in_each_finding() {
     };
     let outcome = trial.with(pays_with_accents).explore();
     assert_eq!(outcome.events.iter().filter(|event| matches!(event, Event::Noise(_))).count(), 1);
-    assert!(outcome.only_finding().flow.contains("allow \"HTTP 500 on POST /payment\""));
+    assert!(outcome.only_finding().flow.contains("allow \"POST /payment gave HTTP 500\""));
 }
 
 #[test]
 fn workers_share_one_set_of_findings() {
     let trial = Trial::new(&[Fault::Seats]).with(|trial| trial.workers = 3);
-    assert_eq!(trial.explore().only_finding().problem.message, "HTTP 500 on POST /seats");
+    assert_eq!(trial.explore().only_finding().problem.message, "POST /seats gave HTTP 500");
 }
 
 #[test]

@@ -31,14 +31,14 @@ fn marks_say_where_to_stray() {
         trial.flow = trial.flow.replace("click button \"Pay\"", "deviate\nclick button \"Pay\"");
         trial.settings.gene_length = Some(4);
     });
-    assert_eq!(trial.explore().only_finding().problem.message, "HTTP 500 on POST /payment");
+    assert_eq!(trial.explore().only_finding().problem.message, "POST /payment gave HTTP 500");
 }
 
 #[test]
 fn a_meandering_novice_is_not_pulled_back() {
     let finished = |mode| {
         let outcome = Trial::new(&[Fault::Seats]).with(|trial| trial.settings.mode = mode).explore();
-        assert_eq!(outcome.only_finding().problem.message, "HTTP 500 on POST /seats");
+        assert_eq!(outcome.only_finding().problem.message, "POST /seats gave HTTP 500");
         outcome.progress().finished_runs
     };
     assert!(finished(Mode::Meander) * 2 < finished(Mode::Pullback));

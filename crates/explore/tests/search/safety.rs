@@ -1,4 +1,5 @@
-use deviate_events::Event;
+use deviate_events::{Event, Phase};
+use deviate_explore::explore;
 use deviate_play::Gate;
 use deviate_screen::simulated::{Fault, URL};
 
@@ -54,4 +55,22 @@ fn a_stray_that_breaks_the_task_stops_the_search_and_is_named() {
     };
     assert_eq!(played.line, Some(6));
     assert!(halt.last_strays.iter().any(|strays| strays.contains("Release")), "{halt:?}");
+}
+
+#[test]
+fn an_app_that_breaks_during_shrinking_halts_it_and_keeps_the_finding() {
+    let trial = Trial::new(&[Fault::DoublePay]);
+    let outcome = trial.listen(|scripts, workers, listener| {
+        let break_when_shrinking = |event: Event| {
+            if event == Event::Phase(Phase::Shrinking) {
+                let mut office = trial.office.lock().unwrap();
+                office.faults.push(Fault::Release);
+                office.used.push("Release".to_owned());
+            }
+            listener(event);
+        };
+        explore(scripts, &trial.setup, &trial.settings, workers, &break_when_shrinking).unwrap();
+    });
+    assert!(matches!(outcome.events.last(), Some(Event::Halted(_))));
+    assert!(!outcome.only_finding().replays.is_flaky());
 }
