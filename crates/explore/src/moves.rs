@@ -77,7 +77,8 @@ impl Situation<'_> {
         let window = self.screen.window();
         let mut offers: Vec<Offer> = Vec::new();
         let mut by_purpose: HashMap<Key, usize> = HashMap::new();
-        for index in self.usable() {
+        let usable: Vec<usize> = self.usable().collect();
+        for &index in &usable {
             let widget = &self.screen.widgets[index];
             let purpose = identity::purpose(widget, &window, self.typed);
             match by_purpose.get(&purpose) {
@@ -90,7 +91,7 @@ impl Situation<'_> {
         }
         offers.retain(|offer| !offer.inputs.is_empty());
 
-        let choices: Vec<usize> = self.usable().filter(|&index| is_choice(&self.screen.widgets[index])).collect();
+        let choices: Vec<usize> = usable.into_iter().filter(|&index| is_choice(&self.screen.widgets[index])).collect();
         let mut offer = |about: Option<Key>, widgets: Vec<usize>, inputs: &[Input]| {
             offers.extend(about.map(|about| Offer {
                 purpose: identity::key((about, inputs[0])),

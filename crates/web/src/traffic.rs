@@ -105,9 +105,11 @@ impl Traffic {
     }
 
     fn is_awaited(&self, request: &Request) -> bool {
-        let route = request.route();
-        let polls = self.rounds.get(&route).is_some_and(|&rounds| rounds >= ROUNDS_OF_POLLING);
-        self.follows_the_action(request) && !request.is_overdue() && !polls && !self.long_polls.contains(&route)
+        self.follows_the_action(request) && !request.is_overdue() && !self.polls(&request.route())
+    }
+
+    fn polls(&self, route: &str) -> bool {
+        self.long_polls.contains(route) || self.rounds.get(route).is_some_and(|&rounds| rounds >= ROUNDS_OF_POLLING)
     }
 
     pub fn has_awaited(&self) -> bool {
