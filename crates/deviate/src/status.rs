@@ -1,6 +1,8 @@
 //! How a command ends.
 
 use std::fmt::Display;
+use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
 use deviate_play::Secrets;
@@ -34,6 +36,13 @@ impl Failure {
 
     pub fn could_not_run(message: impl Display) -> Self {
         Self { status: Status::CouldNotRun, text: format!("error: {message}") }
+    }
+
+    pub fn unwritable(out: &Path, error: &io::Error) -> Self {
+        Self::could_not_run(format!(
+            "can't write to {}: {error}\nhelp: choose another folder with --out",
+            out.display()
+        ))
     }
 
     pub fn scrubbed(self, secrets: &Secrets) -> Self {

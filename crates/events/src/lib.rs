@@ -11,4 +11,4 @@ pub use event::{Event, FlowOutcome, Gene, Halt, Listener, Phase, Progress};
 pub use finding::{Finding, Origin, Replays, StepRecord};
 pub use problem::{Check, Problem};
 
-pub use deviate_screen::Picture;
+pub use deviate_screen::{Picture, shorten};

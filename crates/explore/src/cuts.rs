@@ -73,11 +73,11 @@ pub(crate) fn as_omission(trace: &[Footstep], path: &HappyPath) -> Option<Trace>
     let end = path.waypoints.iter().position(|waypoint| waypoint.step == last.step)?;
     let entered: Vec<&Footstep> = latest.take_while(|footstep| footstep.step.is_input()).collect();
     let footstep = |index: usize| {
-        let step = path.waypoints[index].step.clone();
+        let step = &path.waypoints[index].step;
         let is_skipped = path.stage(end).contains(&index)
             && step.is_input()
             && entered.iter().all(|footstep| footstep.step.target() != step.target());
-        Footstep { step, origin: Origin::Flow, detour: is_skipped.into(), waypoint: Some(index), is_skipped, note: "" }
+        Footstep { detour: is_skipped.into(), is_skipped, ..Footstep::of_flow(path, index) }
     };
     let candidate: Trace = (0..=end).map(footstep).filter(|footstep| !footstep.is_expectation()).collect();
     trace::deviates(&candidate).then_some(candidate)

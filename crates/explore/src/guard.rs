@@ -16,7 +16,7 @@ pub(crate) struct Guard {
     permit: Vec<String>,
     /// The app is somebody's real one, and nothing restores its data.
     is_cautious: bool,
-    /// The names of the controls that the flow itself uses once it has signed in.
+    /// The names of the controls that the flow itself uses.
     used: Vec<String>,
     /// What the flow itself is asked in native dialogs.
     questions: Vec<String>,

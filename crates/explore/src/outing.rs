@@ -115,12 +115,10 @@ impl<'a> Outing<'a> {
         let waypoint = &path.waypoints[index];
         let is_redone = index < self.furthest;
         let footstep = Footstep {
-            step: waypoint.step.clone(),
             origin: if is_redone { Origin::Return } else { Origin::Flow },
             detour: if is_redone { self.detour } else { 0 },
-            waypoint: Some(index),
-            is_skipped: false,
             note: "goes through the step again",
+            ..Footstep::of_flow(path, index)
         };
         let kept = waypoint
             .widget

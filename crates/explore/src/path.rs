@@ -30,13 +30,18 @@ impl Waypoint {
             let context = context_of(screen, index).filter(|context| is_grave(context));
             (widget.role, without_numbers(widget.label()), context.map(|context| without_numbers(&context)))
         };
-        self.index().is_some_and(|own| mark(&self.screen, own) == mark(screen, index))
-            || self.index().is_none()
-                && self.widget.as_ref().map(identity::widget) == Some(identity::widget(&screen.widgets[index]))
+        match self.index() {
+            Some(own) => mark(&self.screen, own) == mark(screen, index),
+            None => self.uses(&screen.widgets[index]),
+        }
+    }
+
+    pub fn uses(&self, widget: &Widget) -> bool {
+        self.widget.as_ref().is_some_and(|own| identity::widget(own) == identity::widget(widget))
     }
 
     /// There is none for a widget that appeared only while the step waited.
-    pub fn index(&self) -> Option<usize> {
+    fn index(&self) -> Option<usize> {
         self.screen.widgets.iter().position(|other| self.widget.as_ref().is_some_and(|widget| widget.id == other.id))
     }
 }
@@ -131,10 +136,7 @@ impl HappyPath {
 
     /// The step that sets this widget, if the flow does.
     pub fn step_for(&self, widget: &Widget) -> Option<&Waypoint> {
-        let wanted = identity::widget(widget);
-        self.waypoints.iter().find(|waypoint| {
-            waypoint.step.is_action() && waypoint.widget.as_ref().map(identity::widget) == Some(wanted)
-        })
+        self.waypoints.iter().find(|waypoint| waypoint.step.is_action() && waypoint.uses(widget))
     }
 }
 

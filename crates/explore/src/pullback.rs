@@ -73,15 +73,7 @@ impl Outing<'_> {
             || since_sending.clone().any(|footstep| footstep.origin == Origin::Return && footstep.step.is_input());
         match dead_end::judge(waypoint, self.player.screen(), refusal).filter(|_| has_changed) {
             Some(problem) => {
-                let step = waypoint.step.clone();
-                self.trace.push(Footstep {
-                    step,
-                    origin: Origin::Flow,
-                    detour: 0,
-                    waypoint: Some(self.cursor),
-                    is_skipped: false,
-                    note: "",
-                });
+                self.trace.push(Footstep::of_flow(&self.terrain.path, self.cursor));
                 Err(End::Failed(problem))
             }
             None => Ok(()),
@@ -190,7 +182,7 @@ impl Outing<'_> {
         Ok(())
     }
 
-    /// Returns whether the window changed.
+    /// Returns whether the screen's layout changed.
     fn close_what_is_open(&mut self, cover: Option<&str>) -> Result<bool, End> {
         let before = identity::state(self.player.screen());
         let is_closed = |outing: &Self| identity::state(outing.player.screen()) != before;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use deviate_events::{Check, Event, Listener, Origin, Picture, Problem, StepRecord};
-use deviate_play::{Company, Patience, Player, Stop, lock};
+use deviate_play::{Patience, Player, Stop, lock};
 use deviate_screen::{Driver, DriverError, Freshness};
 
 use crate::dead_end;
@@ -56,7 +56,7 @@ impl Replayer<'_> {
     ) -> Result<Option<Failure>, DriverError> {
         let terrain = &self.terrains[original.terrain];
         let freshness = if care == Care::Quick { Freshness::Cleared } else { Freshness::New };
-        let company = if terrain.setup.gate.resets() { Company::Alone } else { Company::Shared };
+        let company = terrain.setup.gate.company_for_verdicts();
         let mut player = Player::start(self.driver, terrain.setup, &terrain.path.script, freshness, company)?;
         player.takes_pictures = care == Care::WithPictures;
         let (mut played, mut records) = (Trace::new(), Vec::new());

@@ -18,6 +18,10 @@ use crate::trace::{self, Footstep, Trace};
 
 const MOST_REPLAYS: usize = 150;
 
+pub(crate) fn is_past(deadline: Option<Instant>) -> bool {
+    deadline.is_some_and(|deadline| Instant::now() > deadline)
+}
+
 pub(crate) struct Shrinker<'a, 'b> {
     replayer: &'a mut Replayer<'b>,
     pub best: Failure,
@@ -52,8 +56,7 @@ impl<'a, 'b> Shrinker<'a, 'b> {
             return Ok(false);
         }
         self.replays += 1;
-        self.was_cut_short |=
-            self.replays > MOST_REPLAYS || self.deadline.is_some_and(|deadline| Instant::now() > deadline);
+        self.was_cut_short |= self.replays > MOST_REPLAYS || is_past(self.deadline);
         if self.was_cut_short {
             return Ok(false);
         }

@@ -125,9 +125,7 @@ impl Outing<'_> {
                 .find(|(_, other)| other.role == Role::BUTTON && other.is_reachable() && other.form == widget.form)
         });
         let stage = &path.waypoints[path.stage(self.cursor)];
-        let is_flows = |other: &Widget| {
-            stage.iter().any(|waypoint| waypoint.widget.as_ref().map(identity::widget) == Some(identity::widget(other)))
-        };
+        let is_flows = |other: &Widget| stage.iter().any(|waypoint| waypoint.uses(other));
         let shares_form =
             widget.form.is_some() && screen.widgets.iter().any(|other| other.form == widget.form && is_flows(other));
         let is_pulled_back =

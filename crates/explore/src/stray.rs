@@ -222,16 +222,9 @@ impl Outing<'_> {
     /// Leaves out the flow's steps up to `to`, as part of the present detour.
     pub(crate) fn skip_to(&mut self, to: usize) {
         for index in self.cursor.max(self.furthest)..to {
-            let step = self.terrain.path.waypoints[index].step.clone();
-            if step.is_action() {
-                self.trace.push(Footstep {
-                    step,
-                    origin: Origin::Flow,
-                    detour: self.detour,
-                    waypoint: Some(index),
-                    is_skipped: true,
-                    note: "",
-                });
+            let footstep = Footstep::of_flow(&self.terrain.path, index);
+            if footstep.step.is_action() {
+                self.trace.push(Footstep { detour: self.detour, is_skipped: true, ..footstep });
             }
         }
         self.advance(to);

@@ -2,6 +2,7 @@
 
 use deviate_events::{Origin, StepRecord};
 use deviate_flow::{Flow, Line, Step};
+use deviate_screen::shorten;
 
 use crate::path::HappyPath;
 
@@ -21,6 +22,12 @@ pub(crate) struct Footstep {
 pub(crate) type Trace = Vec<Footstep>;
 
 impl Footstep {
+    /// A step of the flow, played as it is written.
+    pub fn of_flow(path: &HappyPath, index: usize) -> Self {
+        let step = path.waypoints[index].step.clone();
+        Self { step, origin: Origin::Flow, detour: 0, waypoint: Some(index), is_skipped: false, note: "" }
+    }
+
     /// After a deviation the flow's expectations may rightly fail, so no trace holds any.
     pub fn is_expectation(&self) -> bool {
         matches!(self.step, Step::Expect { .. })
@@ -44,8 +51,7 @@ pub(crate) fn deviates(trace: &[Footstep]) -> bool {
 pub(crate) fn summary(trace: &[Footstep]) -> String {
     const LONGEST_STEP: usize = 100;
     let spell = |footstep: &Footstep| {
-        let text = format!("{}{}", if footstep.is_skipped { "skip " } else { "" }, footstep.step);
-        text.char_indices().nth(LONGEST_STEP).map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]))
+        shorten(&format!("{}{}", if footstep.is_skipped { "skip " } else { "" }, footstep.step), LONGEST_STEP)
     };
     trace
         .iter()

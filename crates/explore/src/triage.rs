@@ -12,7 +12,7 @@ use crate::cause::Recipe;
 use crate::finding::Case;
 use crate::inquiry::{Cause, Inquiry, Kind};
 use crate::replay::{Care, Failure, Replayer};
-use crate::shrink::Shrinker;
+use crate::shrink::{Shrinker, is_past};
 use crate::terrain::Terrain;
 use crate::trace;
 
@@ -26,10 +26,6 @@ pub(crate) struct Triage<'a> {
     pub budget: Option<Duration>,
     /// As the search measured it, with all workers busy.
     pub time_per_action: Duration,
-}
-
-fn is_past(deadline: Option<Instant>) -> bool {
-    deadline.is_some_and(|deadline| Instant::now() > deadline)
 }
 
 impl<'a> Triage<'a> {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use deviate_screen::{Role, Screen};
+use deviate_screen::{Role, Screen, squeeze};
 use regex::Regex;
 
 fn pattern(source: &str) -> Regex {
@@ -56,7 +56,7 @@ pub(crate) fn words(text: &str) -> String {
         }
         spaced.push(if character.is_alphanumeric() { character } else { ' ' });
     }
-    spaced.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
+    squeeze(&spaced.to_lowercase())
 }
 
 /// What a button is about when its own name is just "Delete" or "Yes": its dialog, or else its group and heading.

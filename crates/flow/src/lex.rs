@@ -1,5 +1,7 @@
 //! Splits one line into words, strings and a comment.
 
+use deviate_screen::squeeze;
+
 use crate::error::Span;
 use crate::template::is_hidden;
 use crate::{FlowError, Piece, Template};
@@ -144,7 +146,7 @@ fn variable(characters: &[char], at: usize) -> Result<(Piece, usize), FlowError>
             "write ${name} or ${env.NAME}, or $${ for a literal ${",
         ));
     }
-    Ok((Piece::Variable(name.split_whitespace().collect::<Vec<_>>().join(" ")), length))
+    Ok((Piece::Variable(squeeze(&name)), length))
 }
 
 fn invisible(at: usize) -> FlowError {

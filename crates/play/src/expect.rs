@@ -1,14 +1,10 @@
 //! Expectations, and the values that they and `read` see.
 
 use deviate_flow::{Claim, Target, parse_tick};
-use deviate_screen::{Need, Role, Subject, tidy};
+use deviate_screen::{Need, Role, Subject, squeeze, tidy};
 use percent_encoding::percent_decode_str;
 
 use crate::{Player, Stop};
-
-fn squeeze(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
 
 impl Player<'_> {
     pub(crate) fn expect(&mut self, negated: bool, claim: &Claim, takes_partial: bool) -> Result<(), Stop> {

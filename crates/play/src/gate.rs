@@ -44,6 +44,11 @@ impl Gate {
         self.reset.is_some()
     }
 
+    /// For a run whose verdict is reported. With a reset command, it has the restored data to itself.
+    pub fn company_for_verdicts(&self) -> Company {
+        if self.resets() { Company::Alone } else { Company::Shared }
+    }
+
     pub(crate) fn enter(&self, company: Company, interrupt: &Interrupt) -> Result<Pass<'_>, DriverError> {
         let (me, is_alone) = (std::thread::current().id(), company == Company::Alone);
         let must_wait = |round: &mut Round| {

@@ -3,13 +3,12 @@
 use std::sync::LazyLock;
 
 use deviate_events::{Check, Problem};
-use deviate_screen::{DriverError, Signal, route};
+use deviate_screen::{DriverError, Signal, route, shorten};
 use regex::Regex;
 use url::{Position, Url};
 
 use crate::Setup;
 use crate::broken_text::pattern;
-use crate::secrets::shorten;
 
 /// What `fetch`, XMLHttpRequest's wrappers and module loaders say when a request gets no answer.
 static NO_ANSWER: LazyLock<Regex> =

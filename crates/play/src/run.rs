@@ -6,7 +6,7 @@ use deviate_events::{Event, FlowOutcome, Listener, Origin, StepRecord};
 use deviate_flow::Step;
 use deviate_screen::{DriverError, Freshness, Screen};
 
-use crate::{Company, Patience, Played, Player, Script, Setup, Stop, Workers};
+use crate::{Patience, Played, Player, Script, Setup, Stop, Workers};
 
 /// One playing of a flow.
 pub struct Performance {
@@ -64,7 +64,7 @@ pub fn run(
     pictures: bool,
     listener: Listener,
 ) -> Result<(), DriverError> {
-    let company = if setup.gate.resets() { Company::Alone } else { Company::Shared };
+    let company = setup.gate.company_for_verdicts();
     let results = workers.map(scripts.iter().collect(), |driver, script| {
         let mut player = Player::start(driver, setup, script, Freshness::New, company)?;
         player.takes_pictures = pictures;

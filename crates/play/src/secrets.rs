@@ -1,6 +1,7 @@
 //! Keeps the values of `${env.NAME}` out of everything that Deviate writes.
 
 use deviate_flow::{Piece, Template};
+use deviate_screen::{shorten, squeeze};
 use regex::{Regex, RegexBuilder};
 
 #[derive(Debug)]
@@ -106,12 +107,8 @@ impl Secrets {
 
     /// One short line of the app's text. Scrubbing comes before cutting, or half a secret would be left.
     pub(crate) fn excerpt(&self, text: &str, longest: usize) -> String {
-        shorten(&self.scrub(text).split_whitespace().collect::<Vec<_>>().join(" "), longest)
+        shorten(&squeeze(&self.scrub(text)), longest)
     }
-}
-
-pub(crate) fn shorten(text: &str, longest: usize) -> String {
-    text.char_indices().nth(longest).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 #[cfg(test)]

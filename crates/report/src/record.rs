@@ -61,6 +61,11 @@ impl Record {
         !self.invocation.flows.is_empty()
     }
 
+    /// Rounds down, so that 100% means every run.
+    pub fn finished_percentage(&self) -> Option<usize> {
+        (self.progress.finished_runs * 100).checked_div(self.progress.runs).filter(|_| self.has_task())
+    }
+
     pub fn add_played(&mut self, outcome: FlowOutcome) {
         // A search plays its flows over and over, and one pass says as much as many.
         if self.is_search() {

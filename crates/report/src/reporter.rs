@@ -151,7 +151,7 @@ impl State {
     fn show_progress(&self) {
         let Record { progress, findings, .. } = &self.record;
         let mut figures = vec![wording::count(progress.runs, "run")];
-        let share = wording::finished_percentage(progress).filter(|_| self.record.has_task());
+        let share = self.record.finished_percentage();
         figures.extend(share.map(|share| format!("{share}% finished")));
         figures.push(wording::count(progress.screens, "screen"));
         figures.push(wording::count(findings.confirmed().len(), "finding"));

@@ -26,13 +26,6 @@ fn is_unprintable(character: char) -> bool {
     character.is_control() || steers_direction || breaks_line || is_barred_from_xml
 }
 
-pub(crate) fn shorten(text: &str, most_characters: usize) -> String {
-    match text.char_indices().nth(most_characters) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}
-
 /// A part of a file's name that is safe on any system and in any shell.
 pub(crate) fn slug(text: &str) -> String {
     const LONGEST: usize = 48;

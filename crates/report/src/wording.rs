@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use deviate_events::{Finding, FlowOutcome, Progress};
+use deviate_events::{Finding, FlowOutcome};
 
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -27,11 +27,6 @@ pub(crate) fn place(outcome: &FlowOutcome) -> String {
         Some(line) => format!("{}:{line}", outcome.source),
         None => outcome.source.clone(),
     }
-}
-
-/// Rounds down, so that 100% means every run.
-pub(crate) fn finished_percentage(progress: &Progress) -> Option<usize> {
-    (progress.finished_runs * 100).checked_div(progress.runs)
 }
 
 pub(crate) fn duration(time: Duration) -> String {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::{Container, Role, Screen, Subject, Target, Widget};
+use crate::{Container, Role, Screen, Subject, Target, Widget, squeeze};
 
 /// What a step wants to do with its widget, which decides who qualifies when it names no role.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -44,7 +44,7 @@ enum Source {
 
 /// A name without what doesn't count: extra spaces, and a trailing `:` or `*` unless that is all there is.
 pub fn tidy(name: &str) -> String {
-    let spaced = name.split_whitespace().collect::<Vec<_>>().join(" ");
+    let spaced = squeeze(name);
     match spaced.trim_end_matches([':', '*', ' ']) {
         "" => spaced,
         bare => bare.to_owned(),

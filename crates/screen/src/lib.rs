@@ -17,6 +17,7 @@ mod signal;
 pub mod simulated;
 mod spelling;
 mod target;
+mod text;
 mod widget;
 
 pub use action::{Action, DialogAnswer, Refusal};
@@ -30,4 +31,5 @@ pub use screen::Screen;
 pub use signal::Signal;
 pub use spelling::closest_word;
 pub use target::{Container, Selector, Subject, Target};
+pub use text::{shorten, squeeze};
 pub use widget::{Bounds, Field, FieldKind, Widget, WidgetId};

@@ -17,12 +17,17 @@ export function choicesOf(list) {
   return [...list.options].filter((option) => !option.matches(":disabled") && !option.hidden);
 }
 
+/** @param {Element} control @returns {boolean} */
+export function mayShowThroughLabel(control) {
+  return control instanceof HTMLInputElement && ["checkbox", "radio", "file"].includes(control.type);
+}
+
 /**
  * What a user sees of a control. A styled checkbox hides the real one and shows its label.
  * @param {Element} control @returns {Element}
  */
 export function faceOf(control) {
-  if (!(control instanceof HTMLInputElement) || !["checkbox", "radio", "file"].includes(control.type)) return control;
+  if (!mayShowThroughLabel(control)) return control;
   const box = boxOf(control);
   if (box.width > 2 && box.height > 2 && box.right > 0 && control.checkVisibility({ visibilityProperty: true }))
     return control;

@@ -2,7 +2,7 @@
 
 /** @import { Widget } from "./widget.js" */
 import { addTextBeside } from "./beside.js";
-import { describeControl, faceOf } from "./controls.js";
+import { describeControl, faceOf, mayShowThroughLabel } from "./controls.js";
 import { markCovered } from "./cover.js";
 import { forgetLabels, nameOf } from "./names.js";
 import { CONTROL_ROLES, isEditor, roleOf } from "./roles.js";
@@ -173,9 +173,7 @@ class Walk {
     const tag = element.localName;
     if (UNSEEN_TAGS.has(tag)) return;
     const style = getComputedStyle(element);
-    const mayShowThroughLabel =
-      element instanceof HTMLInputElement && ["checkbox", "radio", "file"].includes(element.type);
-    if (!mayShowThroughLabel && hidesItsContent(element, style)) return;
+    if (!mayShowThroughLabel(element) && hidesItsContent(element, style)) return;
 
     const breaksLine =
       tag === "br" || !(style.display.startsWith("inline") || style.display === "contents" || style.display === "none");

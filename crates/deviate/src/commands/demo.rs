@@ -61,10 +61,7 @@ fn write_flow(out: &Path) -> Result<PathBuf, Failure> {
             format!("{} is not the demo's own flow, and was left as it is", path.display()),
             "move it, or choose another folder with --out",
         )),
-        Err(error) => Err(Failure::could_not_run(format!(
-            "can't write to {}: {error}\nhelp: choose another folder with --out",
-            out.display()
-        ))),
+        Err(error) => Err(Failure::unwritable(out, &error)),
     }
 }
 

@@ -139,8 +139,7 @@ impl<'options> Session<'options> {
     }
 
     fn unwritable(&self, error: &io::Error) -> Failure {
-        let message = format!("can't write to {}: {error}\nhelp: choose another folder with --out", self.out.display());
-        Failure::could_not_run(message).scrubbed(&self.setup.secrets)
+        Failure::unwritable(&self.out, error).scrubbed(&self.setup.secrets)
     }
 }
 

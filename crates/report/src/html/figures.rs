@@ -1,7 +1,6 @@
 //! How much a search did.
 
 use crate::record::Record;
-use crate::wording;
 
 pub(super) struct Figure {
     pub value: String,
@@ -13,7 +12,7 @@ pub(super) fn of(record: &Record) -> Vec<Figure> {
     if progress.runs == 0 {
         return Vec::new();
     }
-    let share = wording::finished_percentage(progress).filter(|_| record.has_task());
+    let share = record.finished_percentage();
     let unless_zero = |number: usize| (number > 0).then(|| number.to_string());
     let figures = [
         (unless_zero(progress.runs), "Runs"),

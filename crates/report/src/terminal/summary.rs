@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use deviate_events::{FlowOutcome, Origin, Problem};
+use deviate_events::{FlowOutcome, Origin, Problem, shorten};
 
 use crate::findings::Listed;
 use crate::record::{Record, Tally};
-use crate::text::{printable_lines, shorten};
+use crate::text::printable_lines;
 use crate::verdict::Verdict;
 use crate::wording::{self, count};
 
@@ -95,7 +95,7 @@ fn halt(record: &Record) -> Vec<String> {
 fn figures(record: &Record) -> String {
     let progress = &record.progress;
     let mut figures = format!("{} in {}", count(progress.runs, "run"), wording::duration(record.time));
-    if let Some(share) = wording::finished_percentage(progress).filter(|_| record.has_task()) {
+    if let Some(share) = record.finished_percentage() {
         figures += &format!(", {share}% finished the task");
     }
     if progress.lost_runs > 0 {
