@@ -1,5 +1,7 @@
 //! Keeps the values of `${env.NAME}` out of everything that Deviate writes.
 
+use std::collections::BTreeSet;
+
 use deviate_flow::{Piece, Template};
 use deviate_screen::{shorten, squeeze};
 use regex::{Regex, RegexBuilder};
@@ -36,6 +38,20 @@ fn spellings(character: char) -> String {
     format!(r"(?:{named}{percent}|{unicode}|&#0*{number};|&#x0*{number:x};|\\?{})", regex::escape(&plain))
 }
 
+/// The value, or a start of it that is too long to be chance, as a narrow column or a log line leaves it.
+fn pattern_for(value: &str) -> String {
+    /// `page/mask.js` has the same number.
+    const TELLING_START: usize = 16;
+    let whole: String = value.chars().map(spellings).collect();
+    // An address starts as all the app's others do.
+    if value.chars().count() <= TELLING_START || value.contains("://") {
+        return whole;
+    }
+    let start: String = value.chars().take(TELLING_START).map(spellings).collect();
+    let rest: BTreeSet<String> = value.chars().skip(TELLING_START).map(spellings).collect();
+    format!("{whole}|{start}(?:{})*", Vec::from_iter(rest).join("|"))
+}
+
 #[derive(Clone, Copy)]
 enum Side {
     Start,
@@ -59,7 +75,7 @@ impl Secret {
 
 impl Secrets {
     pub fn insert(&mut self, name: &str, value: &str) {
-        let spelled: String = value.trim().chars().map(spellings).collect();
+        let spelled = pattern_for(value.trim());
         let build = |pattern: &str| RegexBuilder::new(pattern).case_insensitive(true).size_limit(1 << 28).build().ok();
         let pattern = Some(spelled).filter(|pattern| !pattern.is_empty()).and_then(|pattern| build(&pattern));
         self.0.push(Secret { name: name.to_owned(), value: value.to_owned(), pattern });
@@ -94,15 +110,19 @@ impl Secrets {
     }
 
     pub fn scrub(&self, text: &str) -> String {
-        let mut parts: Vec<String> = self.template(text).to_text().split("...").map(str::to_owned).collect();
-        // Browsers and servers quote long input in part, with dots where they cut it.
+        ["...", "…"].iter().fold(self.template(text).to_text(), |text, dots| self.hide_pieces_beside(dots, &text))
+    }
+
+    /// Browsers and servers quote long input in part, with dots where they cut it.
+    fn hide_pieces_beside(&self, dots: &str, text: &str) -> String {
+        let mut parts: Vec<String> = text.split(dots).map(str::to_owned).collect();
         for cut in 1..parts.len() {
             for secret in &self.0 {
                 parts[cut - 1] = secret.hide_at(&parts[cut - 1], Side::End);
                 parts[cut] = secret.hide_at(&parts[cut], Side::Start);
             }
         }
-        parts.join("...")
+        parts.join(dots)
     }
 
     /// One short line of the app's text. Scrubbing comes before cutting, or half a secret would be left.
@@ -131,6 +151,16 @@ mod tests {
         assert_eq!(secrets.scrub("bad token \"walnut-qui\"... here"), "bad token \"${env.KEY}\"... here");
         assert_eq!(secrets.scrub("near ...nce-4711 at 3"), "near ...${env.KEY} at 3");
         assert_eq!(secrets.scrub("Loading... walnuts"), "Loading... walnuts");
+        assert_eq!(secrets.scrub("bad token walnut-qui… here"), "bad token ${env.KEY}… here");
+    }
+
+    #[test]
+    fn a_long_start_is_hidden_without_dots_unless_it_is_an_address() {
+        let mut secrets = Secrets::default();
+        secrets.insert("env.KEY", "walnut-quince-4711&medlar-0815");
+        secrets.insert("env.HOOK", "http://localhost:8000/hook/4711");
+        assert_eq!(secrets.scrub("<b>walnut-quince-4711&amp;med</b>"), "<b>${env.KEY}</b>");
+        assert_eq!(secrets.scrub("walnut-quince at http://localhost:8000/"), "walnut-quince at http://localhost:8000/");
     }
 
     #[test]

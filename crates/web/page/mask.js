@@ -2,6 +2,8 @@
 
 import { allRoots, collapse } from "./tree.js";
 
+/** An app may cut a secret short. This much of its start is no chance, unless it is an address. */
+const TELLING_START = 16;
 const GREY_BOX = [
   "filter: contrast(0)",
   "background: #000",
@@ -16,8 +18,9 @@ const styles = new Map();
 /** @param {string[]} secrets */
 export function mask(secrets) {
   const wanted = secrets.map((secret) => collapse(secret).trim().toLowerCase());
+  const starts = wanted.map((secret) => (secret.includes("://") ? secret : secret.slice(0, TELLING_START)));
   const tells = (/** @type {unknown} */ text) =>
-    typeof text === "string" && wanted.some((secret) => collapse(text).toLowerCase().includes(secret));
+    typeof text === "string" && starts.some((start) => collapse(text).toLowerCase().includes(start));
   /** @param {Element} element */
   const hide = (element) => {
     if (!(element instanceof HTMLElement || element instanceof SVGElement) || styles.has(element)) return;

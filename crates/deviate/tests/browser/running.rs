@@ -52,6 +52,8 @@ fn a_screenshot_is_the_same_whatever_the_secret() {
         page.rsplit_once("image/jpeg;base64,").unwrap().1.split(['"', ')', '\'']).next().unwrap().to_owned()
     };
     assert!(last_picture(flow, "walnut-17") == last_picture(flow, "quince-42"));
+    let cut = flow.replace("notes.html", "cut.html");
+    assert!(last_picture(&cut, "walnut-17-walnut-17-walnut") == last_picture(&cut, "quince-42-quince-42-quince"));
     let in_the_open = |key: &str| last_picture(&flow.replace("${env.KEY}", key), "");
     assert!(in_the_open("walnut-17") != in_the_open("quince-42"));
 }
