@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use crate::{Finding, Picture, Problem, StepRecord};
+use crate::{Finding, Picture, Problem, StepRecord, Survey};
 
 /// Takes events from any worker's thread.
 pub type Listener<'a> = &'a (dyn Fn(Event) + Sync);
@@ -20,6 +20,8 @@ pub enum Event {
     FindingMerged(usize),
     /// The best genes, the best first.
     Genes(Vec<Gene>),
+    /// Comes once, when the search ends.
+    Surveyed(Survey),
     Halted(Halt),
 }
 
@@ -42,6 +44,10 @@ pub struct Progress {
     pub screens: usize,
     /// Distinct pairs of a widget and a kind of input.
     pub inputs: usize,
+    /// The app's JavaScript functions that have run.
+    pub functions: usize,
+    /// The estimated chance that one more run shows something new, once there are enough runs to tell.
+    pub chance_of_news: Option<f64>,
     /// How much of the search's budget is spent, from 0 to 1.
     #[serde(skip)]
     pub spent: f64,

@@ -44,6 +44,12 @@ pub struct Finding {
     pub problem: Problem,
     /// The happy path that it strayed from.
     pub source: String,
+    /// The place where its last step was taken.
+    pub window: String,
+    /// The entry of the user's ignore list that it matches. It then fails nothing.
+    pub ignored_by: Option<String>,
+    /// An entry for that list which would match this cause, and as few others as can be.
+    pub signature: String,
     pub steps: Vec<StepRecord>,
     pub replays: Replays,
     /// How many runs of the search failed this way.

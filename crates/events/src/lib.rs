@@ -6,9 +6,11 @@
 mod event;
 mod finding;
 mod problem;
+mod survey;
 
 pub use event::{Event, FlowOutcome, Gene, Halt, Listener, Phase, Progress};
 pub use finding::{Finding, Origin, Replays, StepRecord};
 pub use problem::{Check, Problem};
+pub use survey::{Milestone, Place, SeenWidget, Survey, Way};
 
 pub use deviate_screen::{Picture, shorten};

@@ -10,6 +10,8 @@ pub enum Check {
     Exception,
     BlankPage,
     BrokenText,
+    /// An `always` or `never` line of the flow did not hold.
+    Invariant,
     DeadEnd,
     /// One of the flow's own steps could not be done, or its expectation did not hold.
     Step,
@@ -32,6 +34,7 @@ impl Check {
             Self::Exception => "Uncaught exception",
             Self::BlankPage => "Blank page",
             Self::BrokenText => "Broken text",
+            Self::Invariant => "Broken rule",
             Self::DeadEnd => "Dead end",
             Self::Step => "Failed step",
             Self::ConsoleError => "Console error",

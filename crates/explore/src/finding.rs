@@ -36,6 +36,9 @@ impl Case {
             number: self.number,
             problem: problem.clone(),
             source: path.script.source.clone(),
+            window: String::new(),
+            ignored_by: None,
+            signature: problem.message.clone(),
             steps: trace::played(trace)
                 .enumerate()
                 .map(|(index, footstep)| deviate_events::StepRecord { picture: picture_of(index), ..footstep.record() })

@@ -28,6 +28,8 @@ pub struct Invocation {
     pub command: Command,
     pub url: String,
     pub flows: Vec<String>,
+    /// Whether runs set out to finish a flow. A standalone search has no task, even when it is given flows.
+    pub has_task: bool,
     pub seed: Option<u64>,
     pub settings: Vec<(String, String)>,
     /// What follows `deviate run FILE` in the command that replays a flow.

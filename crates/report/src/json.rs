@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use deviate_events::{Finding, FlowOutcome, Gene, Halt, Progress};
+use deviate_events::{Finding, FlowOutcome, Gene, Halt, Milestone, Place, Progress, Way};
 use serde::Serialize;
 
 use crate::Command;
@@ -28,6 +28,7 @@ struct Report<'record> {
     seconds: f64,
     findings: Vec<FindingEntry<'record>>,
     flaky: Vec<FindingEntry<'record>>,
+    ignored: Vec<FindingEntry<'record>>,
     played: &'record [FlowOutcome],
     unplayed: Vec<&'record str>,
     halt: Option<&'record Halt>,
@@ -37,7 +38,15 @@ struct Report<'record> {
     unlisted_warnings: usize,
     notes: &'record [String],
     search: Option<Progress>,
+    map: Option<Map<'record>>,
+    curve: &'record [Milestone],
     genes: Vec<GeneEntry<'record>>,
+}
+
+#[derive(Serialize)]
+struct Map<'record> {
+    places: &'record [Place],
+    ways: &'record [Way],
 }
 
 #[derive(Serialize)]
@@ -73,6 +82,7 @@ pub(crate) fn render(record: &Record, verdict: &Verdict) -> serde_json::Result<S
         seconds: record.time.as_secs_f64(),
         findings: entries(record, record.findings.confirmed()),
         flaky: entries(record, record.findings.flaky()),
+        ignored: entries(record, record.findings.ignored()),
         played: &record.played,
         unplayed: record.unplayed_flows(),
         halt: record.halt.as_ref(),
@@ -82,6 +92,8 @@ pub(crate) fn render(record: &Record, verdict: &Verdict) -> serde_json::Result<S
         unlisted_warnings: record.warnings.unlisted(),
         notes: &record.notes,
         search: record.is_search().then_some(record.progress),
+        map: record.survey.as_ref().map(|survey| Map { places: &survey.places, ways: &survey.ways }),
+        curve: record.survey.as_ref().map_or(&[], |survey| &survey.curve),
         genes: record.genes.iter().map(|saved| GeneEntry { file: saved.file.as_deref(), gene: &saved.gene }).collect(),
     };
     Ok(serde_json::to_string_pretty(&report)? + "\n")

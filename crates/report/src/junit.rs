@@ -3,7 +3,7 @@
 use deviate_events::{FlowOutcome, Problem};
 use quick_junit::{NonSuccessKind, Report, SerializeError, TestCase, TestCaseStatus, TestSuite};
 
-use crate::findings::Listed;
+use crate::findings::{Category, Listed};
 use crate::record::Record;
 use crate::text::{printable, printable_lines};
 use crate::verdict::Verdict;
@@ -16,8 +16,7 @@ pub(crate) fn render(record: &Record, verdict: &Verdict) -> Result<String, Seria
     if let Some(seed) = invocation.seed {
         suite.add_property(("seed", seed.to_string().as_str()));
     }
-    suite.add_test_cases(record.findings.confirmed().iter().map(|listed| confirmed(record, listed)));
-    suite.add_test_cases(record.findings.flaky().iter().map(|listed| flaky(record, listed)));
+    suite.add_test_cases(record.findings.all().iter().map(|listed| finding(record, listed)));
     suite.add_test_cases(record.played.iter().map(played));
     suite.add_test_cases(record.unplayed_flows().into_iter().map(|flow| case("flows", flow, skipped("not played"))));
     if record.is_search() || !verdict.status.is_complete() {
@@ -28,13 +27,16 @@ pub(crate) fn render(record: &Record, verdict: &Verdict) -> Result<String, Seria
     report.to_string()
 }
 
-fn confirmed(record: &Record, listed: &Listed) -> TestCase {
-    case("findings", &name(listed), failure(&listed.finding.problem, &description(record, listed)))
-}
-
-fn flaky(record: &Record, listed: &Listed) -> TestCase {
-    let mut case = case("flaky", &name(listed), skipped(&format!("flaky: {}", wording::rate(listed.finding))));
-    case.set_system_out(printable_lines(&description(record, listed)));
+fn finding(record: &Record, listed: &Listed) -> TestCase {
+    let (finding, description) = (listed.finding, description(record, listed));
+    let category = Category::of(finding);
+    let excuse = match category {
+        Category::Confirmed => return case(category.folder(), &name(listed), failure(&finding.problem, &description)),
+        Category::Flaky => format!("flaky: {}", wording::rate(finding)),
+        Category::Ignored => format!("ignored: {}", wording::ignore_match(finding)),
+    };
+    let mut case = case(category.folder(), &name(listed), skipped(&excuse));
+    case.set_system_out(printable_lines(&description));
     case
 }
 

@@ -1,6 +1,7 @@
 //! Turns a command's events into what the user gets: progress and a summary on the terminal, flows for the findings,
 //! `report.html`, `report.json` and `junit.xml`.
 
+mod coverage;
 mod findings;
 mod folder;
 mod html;

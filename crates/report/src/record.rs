@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use deviate_events::{Check, FlowOutcome, Gene, Halt, Problem, Progress};
+use deviate_events::{Check, FlowOutcome, Gene, Halt, Problem, Progress, Survey};
 use serde::Serialize;
 
+use crate::coverage::Coverage;
 use crate::findings::{Findings, Listed};
 use crate::{Command, Ending, Invocation};
 
@@ -24,6 +25,7 @@ pub(crate) struct Record {
     pub warnings: Tally,
     pub notes: Vec<String>,
     pub progress: Progress,
+    pub survey: Option<Survey>,
     pub genes: Vec<SavedGene>,
     pub halt: Option<Halt>,
 }
@@ -47,6 +49,7 @@ impl Record {
             warnings: Tally::default(),
             notes: Vec::new(),
             progress: Progress::default(),
+            survey: None,
             genes: Vec::new(),
             halt: None,
         }
@@ -56,14 +59,15 @@ impl Record {
         self.invocation.command == Command::Explore
     }
 
-    /// A search without a flow has no task to finish.
-    pub fn has_task(&self) -> bool {
-        !self.invocation.flows.is_empty()
+    /// Over the whole app, if the search saw any widget.
+    pub fn coverage(&self) -> Option<Coverage> {
+        let coverage = Coverage::of(self.survey.as_ref()?.places.iter().flat_map(|place| &place.widgets));
+        (coverage.seen() + coverage.off_limits > 0).then_some(coverage)
     }
 
     /// Rounds down, so that 100% means every run.
     pub fn finished_percentage(&self) -> Option<usize> {
-        (self.progress.finished_runs * 100).checked_div(self.progress.runs).filter(|_| self.has_task())
+        (self.progress.finished_runs * 100).checked_div(self.progress.runs).filter(|_| self.invocation.has_task)
     }
 
     pub fn add_played(&mut self, outcome: FlowOutcome) {

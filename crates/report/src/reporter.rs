@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use deviate_events::Event;
 
-use crate::findings::{CONFIRMED_FOLDER, FLAKY_FOLDER};
+use crate::findings::Category;
 use crate::folder::Folder;
 use crate::record::{Record, SavedGene};
 use crate::terminal::{Terminal, summary};
@@ -18,7 +18,7 @@ const GENES_FOLDER: &str = "genes";
 pub struct Summary {
     /// A flow failed when played as written, or the search halted.
     pub app_failed: bool,
-    /// The confirmed findings, without the flaky ones.
+    /// The confirmed findings, without the flaky and the ignored ones.
     pub findings: usize,
     /// The HTML report.
     pub report: PathBuf,
@@ -54,7 +54,8 @@ impl Reporter {
         let record = Record::new(out, invocation);
         let mut state = State { record, folder: Folder::open(out)?, terminal, start: Instant::now() };
         if state.record.is_search() {
-            [CONFIRMED_FOLDER, FLAKY_FOLDER, GENES_FOLDER].into_iter().try_for_each(|name| state.folder.clear(name))?;
+            let mut folders = Category::ALL.into_iter().map(Category::folder).chain([GENES_FOLDER]);
+            folders.try_for_each(|name| state.folder.clear(name))?;
         }
         state.pass_on_notes();
         Ok(Self(Mutex::new(state)))
@@ -104,6 +105,7 @@ impl State {
                 let saved = self.folder.clear(GENES_FOLDER).and_then(|()| self.save_genes());
                 self.note_saving(saved);
             }
+            Event::Surveyed(survey) => self.record.survey = Some(survey),
             Event::Halted(halt) => self.record.halt = Some(halt),
         }
     }

@@ -18,6 +18,14 @@ pub(crate) fn printable_lines(text: &str) -> String {
     text.lines().map(|line| printable(&line.replace('\t', "    "))).collect::<Vec<_>>().join("\n")
 }
 
+/// A TOML string that is also printable. TOML reads all of JSON's escapes, but bars DEL, which JSON leaves as it is.
+pub(crate) fn toml_string(text: &str) -> String {
+    let escape = |character: char| {
+        if is_unprintable(character) { format!("\\u{:04x}", u32::from(character)) } else { character.to_string() }
+    };
+    serde_json::Value::from(text).to_string().chars().map(escape).collect()
+}
+
 fn is_unprintable(character: char) -> bool {
     let steers_direction =
         matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

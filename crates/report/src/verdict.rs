@@ -47,6 +47,15 @@ impl Verdict {
 }
 
 fn search_headline(record: &Record, status: Status) -> String {
+    match record.findings.ignored().len() {
+        0 => search_outcome(record, status, "Nothing found"),
+        known => {
+            format!("{}, {} ignored", search_outcome(record, status, "Nothing new"), count(known, "known finding"))
+        }
+    }
+}
+
+fn search_outcome(record: &Record, status: Status, nothing: &str) -> String {
     let found = match (record.findings.confirmed().len(), record.findings.flaky().len()) {
         (0, 0) => None,
         (confirmed, 0) => Some(count(confirmed, "finding")),
@@ -61,7 +70,7 @@ fn search_headline(record: &Record, status: Status) -> String {
         Status::Failed => return found.unwrap_or_else(|| "The undisturbed flow failed".to_owned()),
         Status::Passed if record.progress.runs == 0 => "The search made no runs",
         Status::Passed => {
-            return found.unwrap_or_else(|| format!("Nothing found in {}", count(record.progress.runs, "run")));
+            return found.unwrap_or_else(|| format!("{nothing} in {}", count(record.progress.runs, "run")));
         }
     };
     found.map_or_else(|| stop.to_owned(), |found| format!("{stop}, with {found} so far"))
@@ -89,7 +98,7 @@ fn caution(record: &Record, status: Status) -> Option<&'static str> {
         None
     } else if !status.is_complete() {
         Some("The search is incomplete, so it doesn't show that the app is sound.")
-    } else if progress.runs > 0 && progress.finished_runs == 0 && record.has_task() {
+    } else if progress.runs > 0 && progress.finished_runs == 0 && record.invocation.has_task {
         Some("No run finished the task, so the end of the flow may have gone unexplored.")
     } else {
         None

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use deviate_events::{Finding, FlowOutcome};
 
+use crate::text::toml_string;
+
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
@@ -19,6 +21,21 @@ pub(crate) fn rate(finding: &Finding) -> String {
 pub(crate) fn evidence(finding: &Finding) -> Vec<String> {
     let seen = format!("seen in {}", count(finding.occurrences, "run"));
     [rate(finding), seen].into_iter().chain((!finding.shrunk).then(|| "not fully shrunk".to_owned())).collect()
+}
+
+/// Why a known finding is ignored.
+pub(crate) fn ignore_match(finding: &Finding) -> String {
+    format!("matches {}", toml_string(finding.ignored_by.as_deref().unwrap_or_default()))
+}
+
+/// An estimate is never certain, so it is never rounded to 0% or 100%.
+pub(crate) fn chance_of_news(chance: f64) -> String {
+    let amount = match (chance * 100.0).round() as u8 {
+        0 => "Less than 1%".to_owned(),
+        100.. => "More than 99%".to_owned(),
+        percentage => format!("{percentage}%"),
+    };
+    format!("{amount} chance that one more run shows something new")
 }
 
 /// The flow's file, with the line that failed.

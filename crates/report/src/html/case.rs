@@ -5,8 +5,10 @@ use std::path::Path;
 use deviate_events::{FlowOutcome, Origin, Picture, Problem, StepRecord};
 
 use super::gallery::{Gallery, Shot};
-use crate::findings::Listed;
+use super::mark::Mark;
+use crate::findings::{Category, Listed};
 use crate::record::Record;
+use crate::text::toml_string;
 use crate::wording;
 
 const STEPS_OF_CONTEXT: usize = 2;
@@ -29,6 +31,8 @@ pub(super) struct Case {
     pub file: Option<String>,
     pub flow: String,
     pub replay: Option<String>,
+    /// Its entry for the ignore list, as a TOML string.
+    pub ignore_entry: Option<String>,
 }
 
 /// A step, or the screen at the end.
@@ -45,14 +49,14 @@ pub(super) struct Frame {
 impl Case {
     pub fn of_finding<'record>(record: &Record, listed: &Listed<'record>, gallery: &mut Gallery<'record>) -> Self {
         let finding = listed.finding;
-        let is_flaky = finding.replays.is_flaky();
+        let Mark { anchor, number, tone, .. } = Mark::of(listed);
         let frames = frames(&finding.steps, finding.picture.as_ref(), true, gallery);
         let strays = finding.steps.iter().filter(|step| step.origin == Origin::Stray);
         let last_stray = frames.iter().rposition(|frame| frame.class == "stray" && frame.shot.is_some());
         Self {
-            anchor: format!("{}-{}", if is_flaky { "flaky" } else { "finding" }, listed.number),
-            number: listed.number,
-            tone: if is_flaky { "doubtful" } else { "bad" },
+            anchor,
+            number,
+            tone,
             kind: finding.problem.check.title(),
             title: finding.problem.gist().to_owned(),
             gist: strays.map(|step| step.text.as_str()).collect::<Vec<_>>().join(" → "),
@@ -64,6 +68,7 @@ impl Case {
             file: record.path(listed).map(|path| path.display().to_string()),
             flow: finding.flow.clone(),
             replay: record.replay_command(listed),
+            ignore_entry: (Category::of(finding) == Category::Confirmed).then(|| toml_string(&finding.signature)),
         }
     }
 
@@ -93,6 +98,7 @@ impl Case {
             file: None,
             flow: String::new(),
             replay: is_file.then(|| record.invocation.replay_command(Path::new(&outcome.source))),
+            ignore_entry: None,
         }
     }
 

@@ -13,6 +13,7 @@ pub(super) fn of(record: &Record) -> Vec<Figure> {
         return Vec::new();
     }
     let share = record.finished_percentage();
+    let coverage = record.coverage();
     let unless_zero = |number: usize| (number > 0).then(|| number.to_string());
     let figures = [
         (unless_zero(progress.runs), "Runs"),
@@ -22,6 +23,9 @@ pub(super) fn of(record: &Record) -> Vec<Figure> {
         (unless_zero(progress.actions), "Actions"),
         (unless_zero(progress.screens), "Screens"),
         (unless_zero(progress.inputs), "Distinct inputs"),
+        (unless_zero(progress.functions), "JavaScript functions"),
+        (coverage.map(|coverage| format!("{} of {}", coverage.tried, coverage.seen())), "Widgets tried"),
+        (coverage.and_then(|coverage| unless_zero(coverage.off_limits)), "Widgets off limits"),
     ];
     figures.into_iter().filter_map(|(value, label)| Some(Figure { value: value?, label })).collect()
 }

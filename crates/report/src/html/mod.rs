@@ -1,14 +1,22 @@
 //! `report.html`, which needs no other file and no network.
 
 mod case;
+mod curve;
 mod figures;
 mod gallery;
+mod map;
+mod mark;
+mod places;
 
 use askama::Template;
 
 use self::case::Case;
+use self::curve::Curve;
 use self::figures::Figure;
 use self::gallery::Gallery;
+use self::map::Map;
+use self::mark::Mark;
+use self::places::Table;
 use crate::record::Record;
 use crate::verdict::{Status, Verdict};
 
@@ -24,6 +32,9 @@ struct Page<'record> {
     findings: Vec<Case>,
     flaky: Vec<Case>,
     figures: Vec<Figure>,
+    curves: Vec<Curve>,
+    /// The map, and the table that its places link to.
+    places: Option<(Map, Table)>,
     gallery: Gallery<'record>,
 }
 
@@ -38,7 +49,17 @@ pub(crate) fn render(record: &Record, verdict: &Verdict) -> askama::Result<Strin
         .map(|findings| findings.iter().map(|listed| Case::of_finding(record, listed, &mut gallery)).collect());
     let started = humantime::format_rfc3339_seconds(record.started).to_string().replace('T', " ").replace('Z', " UTC");
     let (tone, figures) = (tone(record, verdict), figures::of(record));
-    Page { record, verdict, tone, started, flows, findings, flaky, figures, gallery }.render()
+    let curves = record.survey.as_ref().map(|survey| curve::of(&survey.curve)).unwrap_or_default();
+    let places = places(record);
+    Page { record, verdict, tone, started, flows, findings, flaky, figures, curves, places, gallery }.render()
+}
+
+fn places(record: &Record) -> Option<(Map, Table)> {
+    let survey = record.survey.as_ref().filter(|survey| !survey.places.is_empty())?;
+    let marks = mark::by_place(&survey.places, &record.findings.all());
+    let map = Map::of(survey, &marks);
+    let table = Table::of(survey, marks, &map);
+    Some((map, table))
 }
 
 fn tone(record: &Record, verdict: &Verdict) -> &'static str {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use deviate_events::{FlowOutcome, Origin, Problem, shorten};
 
+use crate::coverage::Coverage;
 use crate::findings::Listed;
 use crate::record::{Record, Tally};
 use crate::text::printable_lines;
@@ -36,8 +37,9 @@ pub(crate) fn flow(outcome: &FlowOutcome) -> Vec<String> {
 
 pub(crate) fn closing(record: &Record, verdict: &Verdict, report: Option<&Path>) -> Vec<String> {
     let mut paragraphs = Vec::new();
-    paragraphs.extend(record.findings.confirmed().iter().map(|listed| finding(record, listed, "Finding")));
-    paragraphs.extend(record.findings.flaky().iter().map(|listed| finding(record, listed, "Flaky")));
+    paragraphs.extend(record.findings.confirmed().iter().map(|listed| finding(record, listed)));
+    paragraphs.extend(record.findings.flaky().iter().map(|listed| finding(record, listed)));
+    paragraphs.push(record.findings.ignored().iter().map(ignored).collect());
     paragraphs.push(tally("Noise, which the undisturbed flow shows too and the search ignored:", &record.noise));
     paragraphs.push(tally("Warnings:", &record.warnings));
     if record.is_search() {
@@ -49,6 +51,8 @@ pub(crate) fn closing(record: &Record, verdict: &Verdict, report: Option<&Path>)
     let mut last = vec![format!("{}.", verdict.headline)];
     last.extend(verdict.caution.map(str::to_owned));
     last.extend(record.is_search().then(|| figures(record)));
+    last.extend(record.coverage().map(widgets));
+    last.extend(record.progress.chance_of_news.map(|chance| format!("{}.", wording::chance_of_news(chance))));
     last.extend(report.map(|path| format!("Report: {}", path.display())));
     paragraphs.push(last);
 
@@ -56,9 +60,9 @@ pub(crate) fn closing(record: &Record, verdict: &Verdict, report: Option<&Path>)
     paragraphs.into_iter().flat_map(|lines| [String::new()].into_iter().chain(lines)).collect()
 }
 
-fn finding(record: &Record, listed: &Listed, kind: &str) -> Vec<String> {
+fn finding(record: &Record, listed: &Listed) -> Vec<String> {
     let finding = listed.finding;
-    let mut lines = vec![format!("{kind} {}. {}", listed.number, brief(&finding.problem))];
+    let mut lines = vec![title(listed)];
     for step in finding.steps.iter().filter(|step| step.origin == Origin::Stray) {
         let note = step.note.as_ref().map(|note| format!("  # {}", shorten(note, LONGEST_LINE))).unwrap_or_default();
         lines.push(format!("    strayed  {}{note}", shorten(&step.text, LONGEST_STRAY)));
@@ -67,6 +71,14 @@ fn finding(record: &Record, listed: &Listed, kind: &str) -> Vec<String> {
     lines.extend(record.path(listed).map(|path| format!("    file     {}", path.display())));
     lines.extend(record.replay_command(listed).map(|command| format!("    replay   {command}")));
     lines
+}
+
+fn ignored(listed: &Listed) -> String {
+    format!("{} ({})", title(listed), shorten(&wording::ignore_match(listed.finding), LONGEST_LINE))
+}
+
+fn title(listed: &Listed) -> String {
+    format!("{}. {}", listed.name(), brief(&listed.finding.problem))
 }
 
 fn tally(title: &str, tally: &Tally) -> Vec<String> {
@@ -102,6 +114,14 @@ fn figures(record: &Record) -> String {
         figures += &format!(", {} lost to a broken browser or server", progress.lost_runs);
     }
     figures + &record.invocation.seed.map_or_else(|| ".".to_owned(), |seed| format!(". Seed {seed}."))
+}
+
+fn widgets(coverage: Coverage) -> String {
+    let tried = format!("{} of {} tried", coverage.tried, count(coverage.seen(), "widget"));
+    match coverage.off_limits {
+        0 => format!("{tried}."),
+        off_limits => format!("{tried}, and {off_limits} more off limits."),
+    }
 }
 
 fn more(number: usize) -> Option<String> {

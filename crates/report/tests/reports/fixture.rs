@@ -4,7 +4,8 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use deviate_events::{
-    Check, Event, Finding, FlowOutcome, Halt, Origin, Picture, Problem, Progress, Replays, StepRecord,
+    Check, Event, Finding, FlowOutcome, Halt, Milestone, Origin, Picture, Place, Problem, Progress, Replays,
+    SeenWidget, StepRecord, Survey, Way,
 };
 use deviate_report::{Command, Ending, Invocation, Reporter, Summary};
 
@@ -44,6 +45,7 @@ pub fn invocation(command: Command) -> Invocation {
         command,
         url: "http://shop.test/".to_owned(),
         flows: vec!["buy.flow".to_owned()],
+        has_task: true,
         seed: (command == Command::Explore).then_some(42),
         settings: vec![("mode".to_owned(), "pullback".to_owned())],
         replay_arguments: ["--url", "http://shop.test/", "--reset", "make clean"].map(str::to_owned).to_vec(),
@@ -118,6 +120,9 @@ pub fn finding(number: usize, message: &str) -> Finding {
         number,
         problem: problem(Check::Crash, message),
         source: "buy.flow".to_owned(),
+        window: "/cart".to_owned(),
+        ignored_by: None,
+        signature: format!("signature of {message}"),
         steps: vec![
             step("open home", Origin::Flow),
             step("fill Quantity -1", Origin::Stray),
@@ -138,6 +143,26 @@ pub fn found(number: usize, message: &str) -> Event {
 
 pub fn flaky(number: usize, message: &str) -> Event {
     Event::Finding(Finding { replays: Replays { played: 5, failed: 2 }, ..finding(number, message) })
+}
+
+pub fn ignored(number: usize, message: &str) -> Event {
+    Event::Finding(Finding { ignored_by: Some(message.to_owned()), ..finding(number, message) })
+}
+
+pub fn widget(name: &str, tries: usize, off_limits: bool) -> SeenWidget {
+    SeenWidget { name: name.to_owned(), tries, off_limits }
+}
+
+pub fn place(window: &str, on_happy_path: bool) -> Place {
+    Place { window: window.to_owned(), on_happy_path, visits: 1, ..Place::default() }
+}
+
+pub fn way(from: usize, to: usize, origin: Origin) -> Way {
+    Way { from, to, step: format!("go from {from} to {to}"), origin, times: 1 }
+}
+
+pub fn surveyed(places: Vec<Place>, ways: Vec<Way>) -> Event {
+    Event::Surveyed(Survey { places, ways, curve: Vec::new() })
 }
 
 pub fn progress() -> Event {
@@ -163,10 +188,25 @@ pub fn halted() -> Event {
 pub fn hostile_events() -> Vec<Event> {
     let text = || HOSTILE.to_owned();
     let step = StepRecord { text: text(), origin: Origin::Stray, note: Some(text()), picture: Some(picture(b"step")) };
-    let finding = Finding { steps: vec![step], variants: vec![text()], source: text(), ..finding(0, HOSTILE) };
+    let finding =
+        Finding { steps: vec![step], variants: vec![text()], source: text(), window: text(), ..finding(0, HOSTILE) };
+    let place = |on_happy_path| Place {
+        heading: Some(text()),
+        widgets: vec![widget(HOSTILE, 2, false)],
+        ..place(HOSTILE, on_happy_path)
+    };
+    let survey = Survey {
+        places: [true, true, false].map(place).to_vec(),
+        ways: [(1, Origin::Flow), (2, Origin::Stray)]
+            .map(|(to, origin)| Way { step: text(), ..way(0, to, origin) })
+            .to_vec(),
+        curve: vec![Milestone { runs: 1, ..Milestone::default() }],
+    };
     vec![
         Event::Finding(finding),
         flaky(1, HOSTILE),
+        ignored(2, HOSTILE),
+        Event::Surveyed(survey),
         played(HOSTILE, Some(HOSTILE)),
         Event::Warning(problem(Check::ConsoleError, HOSTILE)),
         Event::Noise(problem(Check::Exception, HOSTILE)),
@@ -181,4 +221,9 @@ pub fn assert_only_text(text: &str) {
         (character.is_control() && *character != '\n') || matches!(character, '\u{202e}' | '\u{ffff}')
     };
     assert_eq!(text.chars().find(is_more), None);
+}
+
+#[track_caller]
+pub fn between<'text>(text: &'text str, start: &str, end: &str) -> &'text str {
+    text.split_once(start).unwrap().1.split_once(end).unwrap().0
 }

@@ -11,20 +11,23 @@ const MANIFEST: &str = ".deviate-manifest.json";
 
 fn everything() -> Vec<Event> {
     let gene = Gene { score: 1, finished: true, flow: String::new() };
-    vec![found(0, "old"), flaky(1, "old"), Event::Genes(vec![gene])]
+    vec![found(0, "old"), flaky(1, "old"), ignored(2, "old"), Event::Genes(vec![gene])]
 }
 
 #[test]
 fn a_new_search_removes_its_own_stale_flows_and_a_run_does_not() {
     let out = tempdir().unwrap();
-    let counts = || ["findings", "flaky", "genes"].map(|folder| names(out.path().join(folder)).len());
+    let counts = || ["findings", "flaky", "genes", "ignored"].map(|folder| names(out.path().join(folder)).len());
     explore_in(out.path(), everything());
     report_in(out.path(), invocation(Command::Run), vec![played("buy.flow", None)], Ending::Completed);
-    assert_eq!(counts(), [1, 1, 1]);
+    assert_eq!(counts(), [1; 4]);
     let reported = explore_in(out.path(), Vec::new());
-    assert_eq!(counts(), [0, 0, 0]);
+    assert_eq!(counts(), [0; 4]);
     assert_eq!(reported.diagnostics, "");
-    assert_eq!(names(out.path()), [MANIFEST, "findings", "flaky", "genes", "junit.xml", "report.html", "report.json"]);
+    assert_eq!(
+        names(out.path()),
+        [MANIFEST, "findings", "flaky", "genes", "ignored", "junit.xml", "report.html", "report.json"]
+    );
 }
 
 #[test]

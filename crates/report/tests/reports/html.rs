@@ -74,7 +74,7 @@ fn a_picture_is_embedded_once() {
 
 #[test]
 fn it_refers_to_nothing_outside_itself() {
-    let html = explore(vec![pictured(0), pictured(1)]).html;
+    let html = explore([hostile_events(), vec![pictured(0), progress()]].concat()).html;
     assert!(html.split("href=\"").skip(1).all(|target| target.starts_with('#') || target.starts_with("data:")));
     assert!(!html.contains(" src=") && !html.contains("url(") && !html.contains("@import"));
 }

@@ -9,7 +9,7 @@ fn parse(reported: &Reported) -> Value {
 
 #[test]
 fn a_search_has_its_findings_and_figures() {
-    let report = parse(&explore(vec![flaky(2, "rare"), found(6, "boom"), progress()]));
+    let report = parse(&explore(vec![flaky(2, "rare"), found(6, "boom"), ignored(7, "old"), progress()]));
     let expected = [
         ("/version", json!(1)),
         ("/command", json!("explore")),
@@ -21,6 +21,9 @@ fn a_search_has_its_findings_and_figures() {
         ("/findings/0/file", json!("findings/01-crash-boom.flow")),
         ("/findings/0/problem/check", json!("crash")),
         ("/findings/0/steps/1", json!({ "text": "fill Quantity -1", "origin": "stray", "note": "a negative number" })),
+        ("/findings/0/window", json!("/cart")),
+        ("/findings/0/signature", json!("signature of boom")),
+        ("/ignored/0/file", json!("ignored/01-crash-old.flow")),
         ("/flaky/0/file", json!("flaky/01-crash-rare.flow")),
         ("/flaky/0/replays", json!({ "played": 5, "failed": 2 })),
     ];
@@ -45,15 +48,27 @@ fn the_status_tells_how_it_ended() {
 
 #[test]
 fn the_apps_text_comes_back_unchanged() {
-    assert_eq!(parse(&explore(hostile_events()))["findings"][0]["problem"]["message"], HOSTILE);
+    let report = parse(&explore(hostile_events()));
+    for pointer in ["/findings/0/problem/message", "/ignored/0/ignored_by", "/map/places/0/window", "/map/ways/0/step"]
+    {
+        assert_eq!(report.pointer(pointer), Some(&json!(HOSTILE)), "{pointer}");
+    }
+}
+
+#[test]
+fn a_run_has_no_survey() {
+    let report = parse(&report(invocation(Command::Run), vec![played("buy.flow", None)], Ending::Completed));
+    let fields = ["search", "map", "curve", "ignored"].map(|field| report.get(field).unwrap());
+    assert_eq!(json!(fields), json!([null, null, [], []]));
 }
 
 #[test]
 fn every_field_is_documented() {
     let documentation = read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/reports.md"));
     let report = parse(&explore(hostile_events()));
-    for object in [&report, &report["findings"][0], &report["played"][0], &report["search"]] {
-        for field in object.as_object().unwrap().keys() {
+    let survey = ["/map", "/map/places/0", "/map/places/0/widgets/0", "/map/ways/0", "/curve/0"];
+    for pointer in ["", "/findings/0", "/played/0", "/search"].into_iter().chain(survey) {
+        for field in report.pointer(pointer).unwrap().as_object().unwrap().keys() {
             assert!(documentation.contains(&format!("`{field}`")), "{field}");
         }
     }

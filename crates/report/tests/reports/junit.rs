@@ -34,6 +34,13 @@ fn findings_fail_and_flaky_ones_do_not() {
 }
 
 #[test]
+fn a_known_finding_is_skipped() {
+    let junit = explore(vec![ignored(0, "old")]).junit;
+    assert_eq!(fates(&junit), ["skipped", "passed"]);
+    assert_in_order(&junit, &["01 Crash: old", "deviate.ignored", "ignored: matches &quot;old&quot;", "# flow 0"]);
+}
+
+#[test]
 fn a_search_that_stopped_early_is_an_error() {
     assert_eq!(fates(&explore(vec![progress()]).junit), ["passed"]);
     assert_eq!(fates(&explore(vec![halted()]).junit), ["error"]);
@@ -53,7 +60,7 @@ fn a_run_has_a_case_for_each_flow_in_the_order_given() {
 #[test]
 fn it_is_valid_whatever_the_app_says() {
     let junit = explore(hostile_events()).junit;
-    assert_eq!(fates(&junit), ["failure", "skipped", "failure", "error"]);
+    assert_eq!(fates(&junit), ["failure", "skipped", "skipped", "failure", "error"]);
     assert_only_text(&junit);
     assert!(!junit.contains("]]>"));
 }

@@ -39,6 +39,14 @@ fn the_summary_tells_the_whole_search() {
 }
 
 #[test]
+fn a_search_without_a_task_finishes_none_and_still_lists_its_flows() {
+    let standalone = Invocation { has_task: false, ..invocation(Command::Explore) };
+    let reported = report(standalone, vec![progress()], Ending::Completed);
+    assert!(!reported.results.contains("the task") && !reported.html.contains("the task"));
+    assert!(reported.html.contains("<dt>flows</dt><dd>buy.flow</dd>"));
+}
+
+#[test]
 fn a_message_does_not_repeat_its_title() {
     let problems = [(Check::BrokenText, "broken text NaN"), (Check::Exception, "uncaught TypeError")];
     let results = explore(problems.map(|(check, message)| Event::Noise(problem(check, message))).to_vec()).results;
