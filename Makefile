@@ -1,23 +1,45 @@
-.PHONY: demo test lint
+.PHONY: demo test lint bench
+
+SHARED ?= ../shared
+JOBS ?= 1
+PYTHON_LINTERS = target/python-linters
 
 demo:
 	@scripts/install-missing linker browser
 	cargo build --release --locked --package deviate
 	@cargo run --release --locked --quiet --package deviate -- demo
 
-test:
+test: node_modules/.package-lock.json
 	@scripts/install-missing linker browser
 	cargo test --workspace --locked
 
-lint: node_modules/.package-lock.json
+lint: node_modules/.package-lock.json $(PYTHON_LINTERS)/installed
 	@scripts/install-missing linker shellcheck rustfmt clippy
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets --locked -- -D warnings
 	npx --no-install eslint --max-warnings 0 .
 	npx --no-install tsc --noEmit
-	npx --no-install prettier --check --log-level warn "crates/**/*.js"
-	shellcheck .ci/run scripts/*
+	npx --no-install prettier --check --log-level warn "crates/**/*.js" "bench/*.js"
+	shellcheck .ci/run scripts/* bench/keep-search
+	$(PYTHON_LINTERS)/bin/ruff check --quiet
+	$(PYTHON_LINTERS)/bin/ruff format --check --quiet
+	$(PYTHON_LINTERS)/bin/mypy --strict --cache-dir target/mypy-cache bench
+
+# Takes hours. PARTS="step reading" picks parts, and JOBS=2 runs two real apps side by side.
+bench: bench/node_modules/.package-lock.json
+	@scripts/install-missing linker headless-shell python
+	cargo build --release --locked --package deviate
+	python3 -m bench "$(or $(CARGO_TARGET_DIR),target)/release/deviate" "$(SHARED)" --jobs $(JOBS) \
+		$(if $(PARTS),--parts $(PARTS))
 
 node_modules/.package-lock.json: package.json package-lock.json
+bench/node_modules/.package-lock.json: bench/package.json bench/package-lock.json
+node_modules/.package-lock.json bench/node_modules/.package-lock.json:
 	@scripts/install-missing node
-	npm ci --no-audit --no-fund --loglevel error
+	cd $(dir $(@D)) && npm ci --no-audit --no-fund --loglevel error
+
+$(PYTHON_LINTERS)/installed: bench/lint-requirements.txt
+	@scripts/install-missing python
+	python3 -m venv --clear $(@D)
+	$(@D)/bin/pip install --quiet --disable-pip-version-check --requirement $<
+	touch $@

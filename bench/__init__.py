@@ -1,0 +1,1 @@
+"""Measures Deviate against its targets. Each module in `parts` gives its method in its docstring."""

@@ -1,0 +1,19 @@
+"""The parts of the benchmark, in the order that they run."""
+
+from collections.abc import Callable
+
+from bench.parts import apps, bugs, control, flows, memory, rate, reading, shop, step
+from bench.results import Result
+from bench.settings import Settings
+
+PARTS: dict[str, Callable[[Settings], Result]] = {
+    "shop": shop.measure,
+    "control": control.measure,
+    "bugs": bugs.measure,
+    "flows": flows.measure,
+    "apps": apps.measure,
+    "step": step.measure,
+    "rate": rate.measure,
+    "reading": reading.measure,
+    "memory": memory.measure,
+}
