@@ -10,7 +10,7 @@ demo:
 	@cargo run --release --locked --quiet --package deviate -- demo
 
 test: node_modules/.package-lock.json
-	@scripts/install-missing linker browser
+	@scripts/install-missing linker browser openssl
 	cargo test --workspace --locked
 
 lint: node_modules/.package-lock.json $(PYTHON_LINTERS)/installed

@@ -148,8 +148,24 @@ fn an_option_that_cannot_work_is_refused_with_a_fix() {
         ("explore buy.flow --url LOCAL --time soon", "such as 90s"),
         ("explore buy.flow --url LOCAL --mutation-rate 30", "from 0 to 1"),
         ("explore --url LOCAL --mode meander", "needs a flow"),
+        ("explore buy.flow --url LOCAL --persona typist,expert", "impatient"),
+        ("explore buy.flow --url LOCAL --words gone.txt", "can't read gone.txt"),
+        ("explore buy.flow --url LOCAL --corpus buy.flow", "give --corpus a folder"),
+        ("run buy.flow --url LOCAL --auth admin", "USER:PASSWORD"),
+        ("run buy.flow --url LOCAL --viewport wide", "WIDTHxHEIGHT"),
+        ("run buy.flow --url LOCAL --storage-state buy.flow", "line 1, column 1 is not JSON"),
     ] {
         project.deviate(line).assert_refused(&[said]);
+    }
+}
+
+#[test]
+fn a_corpus_that_cannot_be_read_is_refused_and_left_as_it_is() {
+    let project = Project::with_flow("open \"/\"");
+    for (stored, said) in [(r#"{"version": 2}"#, "upgrade Deviate"), (r#"{"version": 1, "genes": 3}"#, "line 1")] {
+        project.write("corpus.json", stored);
+        project.deviate("explore buy.flow --url LOCAL --corpus .").assert_refused(&["corpus.json", said]);
+        assert_eq!(fs::read_to_string(project.folder.path().join("corpus.json")).unwrap(), stored);
     }
 }
 

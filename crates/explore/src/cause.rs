@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use deviate_events::Origin;
-use deviate_flow::Step;
+use deviate_flow::{Step, UNIQUE};
 
 use crate::path::HappyPath;
 use crate::replay::Failure;
@@ -50,7 +50,7 @@ pub(crate) fn ingredients_of(footstep: &Footstep) -> Vec<Ingredient> {
     match &footstep.step {
         _ if footstep.is_skipped || footstep.origin != Origin::Stray => Vec::new(),
         Step::Fill(target, text) | Step::Type(target, text) => {
-            let text = text.to_text();
+            let text = text.substitute(|name| (name == UNIQUE).then(String::new)).to_text();
             let traits = [
                 (text == PLAINEST, Trait::Any),
                 (text.is_empty(), Trait::Empty),

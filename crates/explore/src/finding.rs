@@ -4,7 +4,7 @@ use deviate_events::{Finding, Replays};
 
 use crate::replay::Failure;
 use crate::terrain::Terrain;
-use crate::trace;
+use crate::{known, trace};
 
 /// A failure that has been replayed, and what is known of it so far.
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ impl Case {
     }
 
     pub fn finding(&self, terrains: &[Terrain]) -> Finding {
-        let Failure { terrain, problem, trace, records, picture, .. } = &self.failure;
+        let Failure { terrain, problem, trace, window, records, picture, .. } = &self.failure;
         let path = &terrains[*terrain].path;
         let Replays { played, failed } = self.replays;
         let heading = [problem.headline(), format!("Found by straying from {}.", path.script.source)];
@@ -32,13 +32,14 @@ impl Case {
         let has_records = records.len() == trace::played(trace).count();
         let picture_of =
             |index: usize| records.get(index).filter(|_| has_records).and_then(|record| record.picture.clone());
+        let deviations = [&[trace::summary(trace)], &self.variants[..]].concat();
         Finding {
             number: self.number,
             problem: problem.clone(),
             source: path.script.source.clone(),
-            window: String::new(),
-            ignored_by: None,
-            signature: problem.message.clone(),
+            window: terrains[*terrain].setup.secrets.scrub(window),
+            ignored_by: known::entry_for(&terrains[*terrain].settings.ignore, problem, &deviations).cloned(),
+            signature: known::signature(problem, trace),
             steps: trace::played(trace)
                 .enumerate()
                 .map(|(index, footstep)| deviate_events::StepRecord { picture: picture_of(index), ..footstep.record() })

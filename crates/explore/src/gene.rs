@@ -1,9 +1,12 @@
 //! A gene is a row of random numbers, four to a move, with a stretch of its own for each place to stray.
 
+use std::collections::BTreeMap;
+
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use crate::Crossover;
+use crate::corpus::Memory;
 
 pub(crate) type Random = ChaCha8Rng;
 
@@ -32,15 +35,18 @@ impl Codon {
     }
 }
 
-#[derive(Clone, Debug, Eq, PartialEq)]
+#[derive(Clone, Debug, Default, Eq, PartialEq)]
 pub(crate) struct Gene {
     pub codons: Vec<Codon>,
     pub moves_per_place: usize,
+    /// For a gene from a corpus: what some of its codons did then. The app may have changed since, and the alleles with it.
+    pub memories: BTreeMap<usize, Memory>,
 }
 
 impl Gene {
     pub fn random(places: usize, moves_per_place: usize, random: &mut Random) -> Self {
-        Self { codons: (0..places * moves_per_place).map(|_| Codon::random(random)).collect(), moves_per_place }
+        let codons = (0..places * moves_per_place).map(|_| Codon::random(random)).collect();
+        Self { codons, moves_per_place, memories: BTreeMap::new() }
     }
 
     /// Cuts fall between moves, and both parents' stretches line up, so a deviation keeps its place in the flow.
@@ -54,7 +60,7 @@ impl Gene {
         };
         let codons =
             (0..length).map(|index| if is_from_other(index) { other.codons[index] } else { self.codons[index] });
-        Self { codons: codons.collect(), ..*self }
+        Self { codons: codons.collect(), moves_per_place: self.moves_per_place, memories: BTreeMap::new() }
     }
 
     pub fn mutate(&mut self, rate: f64, random: &mut Random) {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use deviate_play::without_unique;
 use deviate_screen::{Role, Screen, Widget, route, tidy};
 
 pub(crate) type Key = u64;
@@ -24,12 +25,15 @@ pub(crate) fn without_numbers(text: &str) -> String {
 
 /// One particular widget of a screen, across reloads.
 pub(crate) fn widget(widget: &Widget) -> Key {
-    key((widget.role, tidy(widget.label()), widget.shape))
+    key((widget.role, tidy(&without_unique(widget.label())), widget.shape))
 }
 
 /// What using a widget would try out. The links to all of a shop's products are one thing to try.
 pub(crate) fn purpose(widget: &Widget, window: &str, typed: &[String]) -> Key {
     let label = widget.label();
+    // A search box that is on every page is one box.
+    let destination = widget.destination.as_deref().map(route);
+    let window = destination.as_deref().unwrap_or(window);
     match widget.link.as_deref().filter(|link| link.starts_with("http") && !link.ends_with('#')) {
         Some(link) if !typed.iter().any(|text| label.contains(text.as_str())) => {
             let query = link

@@ -1,13 +1,13 @@
 //! Sorts the runs that failed one check in one place into causes.
 
-use deviate_events::Check;
+use deviate_events::{Check, Replays};
 
 use crate::cause::Recipe;
 use crate::discovery::{Attempt, Discovery};
 use crate::finding::Case;
 use crate::replay::Failure;
 use crate::terrain::Terrain;
-use crate::trace;
+use crate::{Settings, known, trace};
 
 const MOST_FAILURES_OF_A_KIND: usize = 200;
 /// How many failures of one kind may turn out to be nothing new before the rest are taken to be the same.
@@ -28,6 +28,17 @@ pub(crate) struct Kind {
 impl Kind {
     pub fn new(failure: Failure, attempts: &[Attempt]) -> Self {
         Self { failures: vec![failure], attempts: vec![attempts.to_vec()], occurrences: 1, number: None }
+    }
+
+    /// Whether the user's list matches it whatever led to it, so that there is no need to tell its causes apart.
+    pub fn is_ignored(&self, settings: &Settings) -> bool {
+        self.failures.iter().all(|failure| known::entry_for(&settings.ignore, &failure.problem, &[]).is_some())
+    }
+
+    /// Its shortest failure, as it was found.
+    pub fn unshrunk(&self) -> Option<Case> {
+        let shortest = self.failures.iter().min_by_key(|failure| failure.trace.len())?;
+        Some(Case { occurrences: self.occurrences, ..Case::new(self.number?, shortest.clone(), Replays::default()) })
     }
 
     pub fn holds(&self, failure: &Failure) -> bool {
@@ -75,7 +86,8 @@ impl Cause {
             !are_shrunk || ours.check == Check::DeadEnd || self.recipes[0].is_same_cause(&other.recipes[0])
         } else {
             // One handler may serve several routes.
-            let has_same_words = ours.check == theirs.check && ours.variety.is_some() && ours.variety == theirs.variety;
+            let has_words = ours.variety.as_ref().is_some_and(|words| !words.is_empty());
+            let has_same_words = has_words && ours.check == theirs.check && ours.variety == theirs.variety;
             has_same_words
                 && (self.recipes[0].explains(&other.recipes[0]) || other.recipes[0].explains(&self.recipes[0]))
         }

@@ -1,26 +1,31 @@
-//! What a novice could do on a screen. One allele picks an offer, and the next one of its inputs.
+//! The moves that a novice knows.
 
-use std::collections::HashMap;
+use deviate_screen::{Screen, Widget};
+use serde::{Deserialize, Serialize};
 
-use deviate_screen::{Role, Screen, Widget};
-
-use crate::guard::Guard;
+use crate::files::Pick;
 use crate::identity::{self, Key};
-use crate::path::{HappyPath, Waypoint};
-use crate::values::{Blank, Entry};
+use crate::values::Entry;
 
-#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+/// A corpus stores these by name, so none may be renamed or removed.
+#[derive(Clone, Copy, Debug, Deserialize, Eq, Hash, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Input {
     Click,
     DoubleClick,
     /// Clicks, and says no to the native dialog that asks whether to go on.
     ClickAndDecline,
+    Hover,
+    Scroll,
     Enter(Entry),
+    Upload(Pick),
     Choose(usize),
     Toggle,
     /// Sets every list and box of the form at once.
     TryOptions,
     EarlyEnter,
+    /// Takes the flow's next step, and does this without waiting for what comes of it.
+    Hurry(Then),
     Back,
     BackAndForward,
     Reload,
@@ -30,33 +35,43 @@ pub(crate) enum Input {
     Undo,
 }
 
+#[derive(Clone, Copy, Debug, Deserialize, Eq, Hash, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Then {
+    GoOn,
+    Back,
+    Reload,
+}
+
 /// One thing to try: a widget, a set of widgets that do the same, or the window itself.
 #[derive(Clone, Debug)]
 pub(crate) struct Offer {
     pub purpose: Key,
     pub widgets: Vec<usize>,
-    pub inputs: Vec<Input>,
+    /// Each with the number of values that it can take.
+    pub inputs: Vec<(Input, usize)>,
+    pub bearing: Bearing,
 }
 
-/// Where the novice stands.
-pub(crate) struct Situation<'a> {
-    pub screen: &'a Screen,
-    pub path: &'a HappyPath,
-    pub guard: &'a Guard,
-    /// The step that the flow would take now.
-    pub next: Option<&'a Waypoint>,
-    pub typed: &'a [String],
-    /// What the last input tried, if it can be done again or taken back.
-    pub repeatable: Option<Key>,
-    pub undoable: Option<Key>,
-    /// The field that still has the focus.
-    pub focus: Option<usize>,
+/// How much an offer has to do with the task.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Bearing {
+    /// The widget of the flow's next step, in a stage with this many steps.
+    Next(usize),
+    /// Another field that the flow itself fills in.
+    Central,
+    Ordinary,
+    /// A link to some other page.
+    Elsewhere,
 }
 
 impl Input {
     pub fn note(self) -> &'static str {
         match self {
             Self::Click | Self::Choose(_) | Self::Toggle => "tries something else",
+            Self::Hover | Self::Scroll => "looks around",
+            Self::Upload(_) => "picks the wrong file",
+            Self::Hurry(_) => "doesn't wait",
             Self::DoubleClick => "clicks twice",
             Self::ClickAndDecline => "clicks, then says no",
             Self::Enter(_) => "types something else",
@@ -70,103 +85,17 @@ impl Input {
             Self::Undo => "has second thoughts",
         }
     }
-}
 
-impl Situation<'_> {
-    pub fn offers(&self) -> Vec<Offer> {
-        let window = self.screen.window();
-        let mut offers: Vec<Offer> = Vec::new();
-        let mut by_purpose: HashMap<Key, usize> = HashMap::new();
-        let usable: Vec<usize> = self.usable().collect();
-        for &index in &usable {
-            let widget = &self.screen.widgets[index];
-            let purpose = identity::purpose(widget, &window, self.typed);
-            match by_purpose.get(&purpose) {
-                Some(&offer) => offers[offer].widgets.push(index),
-                None => {
-                    by_purpose.insert(purpose, offers.len());
-                    offers.push(Offer { purpose, widgets: vec![index], inputs: self.inputs_for(widget) });
-                }
-            }
-        }
-        offers.retain(|offer| !offer.inputs.is_empty());
-
-        let choices: Vec<usize> = usable.into_iter().filter(|&index| is_choice(&self.screen.widgets[index])).collect();
-        let mut offer = |about: Option<Key>, widgets: Vec<usize>, inputs: &[Input]| {
-            offers.extend(about.map(|about| Offer {
-                purpose: identity::key((about, inputs[0])),
-                widgets,
-                inputs: inputs.to_vec(),
-            }));
-        };
-        let here = Some(identity::key(&window));
-        let next = self.next.map(|next| identity::key(&next.step));
-        offer(here.filter(|_| choices.len() > 1), choices, &[Input::TryOptions]);
-        offer(here, Vec::new(), &[Input::Back, Input::BackAndForward]);
-        offer(here, Vec::new(), &[Input::Reload]);
-        offer(here, Vec::new(), &[Input::Escape]);
-        offer(
-            next.filter(|_| self.next.is_some_and(|next| next.window == window && next.widget.is_some())),
-            Vec::new(),
-            &[Input::Skip],
-        );
-        offer(
-            next.or(here).filter(|_| self.focus.is_some_and(|field| self.guard.permits_enter(self.screen, field))),
-            Vec::new(),
-            &[Input::EarlyEnter],
-        );
-        offer(self.repeatable, Vec::new(), &[Input::Repeat]);
-        offer(self.undoable, Vec::new(), &[Input::Undo]);
-        offers
-    }
-
-    /// The widgets that can take input now, and that strays may use.
-    fn usable(&self) -> impl Iterator<Item = usize> {
-        let is_usable = |&index: &usize| {
-            let widget = &self.screen.widgets[index];
-            widget.is_reachable() && !widget.read_only && !widget.takes_files && self.guard.permits(self.screen, index)
-        };
-        (0..self.screen.widgets.len()).filter(is_usable)
-    }
-
-    fn inputs_for(&self, widget: &Widget) -> Vec<Input> {
-        if widget.field.is_some() {
-            blank(self.path, widget).entries().iter().copied().map(Input::Enter).collect()
-        } else if let Some(options) = &widget.options {
-            // The first few and the last stand for a long list.
-            let is_sample = |index: usize| index < 8 || index + 1 == options.len();
-            let is_other =
-                |entry: &String| Some(entry) != widget.value.as_ref() && self.guard.permits_choice(widget, entry);
-            options
-                .iter()
-                .enumerate()
-                .filter(|(index, entry)| is_sample(*index) && is_other(entry))
-                .map(|(index, _)| Input::Choose(index))
-                .collect()
-        } else if widget.role == Role::RADIO && widget.checked == Some(true) {
-            Vec::new()
-        } else if widget.checked.is_some() {
-            vec![Input::Toggle]
-        } else if widget.role == Role::LINK {
-            vec![Input::Click, Input::ClickAndDecline]
-        } else {
-            vec![Input::Click, Input::DoubleClick, Input::ClickAndDecline]
-        }
+    /// Whether the novice's value stays in the field, in place of the flow's.
+    pub fn is_kept(self) -> bool {
+        matches!(self, Self::Enter(_) | Self::Upload(_) | Self::TryOptions)
     }
 }
 
-fn is_choice(widget: &Widget) -> bool {
-    widget.checked.is_some() || widget.options.as_ref().is_some_and(|options| options.len() > 1)
-}
-
-/// A field with its usual value. Nothing is ever derived from a secret: a typo in one would give the rest away.
-pub(crate) fn blank<'a>(path: &HappyPath, widget: &'a Widget) -> Blank<'a> {
-    use deviate_flow::Step::{Fill, Type};
-    let shown = widget.value.as_deref().unwrap_or_default();
-    match path.step_for(widget).map(|waypoint| &waypoint.step) {
-        Some(Fill(_, text) | Type(_, text)) => Blank::new(widget, text.as_literal().unwrap_or_default()),
-        _ if shown.contains(|letter: char| letter.is_alphabetic()) || path.has_secrets => Blank::new(widget, ""),
-        _ => Blank::new(widget, shown),
+impl Offer {
+    /// What a corpus knows it by.
+    pub fn label<'screen>(&self, screen: &'screen Screen) -> &'screen str {
+        self.widgets.first().map_or("", |&index| screen.widgets[index].label())
     }
 }
 

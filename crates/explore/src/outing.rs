@@ -4,17 +4,22 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
 
 use deviate_events::{Origin, Problem};
-use deviate_flow::Step;
-use deviate_play::{Patience, Played, Player, Stop, lock};
+use deviate_flow::{SECRET_PREFIX, Step};
+use deviate_play::{Patience, Played, Player, Stop};
 use deviate_screen::{DriverError, Widget};
 
 use crate::Mode;
+use crate::census::Sightings;
+use crate::corpus::Memory;
 use crate::discovery::{Attempt, Discovery};
 use crate::gene::{Gene, Random};
 use crate::identity::{self, Key};
-use crate::reward::{self, Score};
+use crate::making::LastMove;
+use crate::reward::Score;
+use crate::sign_in::Session;
 use crate::terrain::Terrain;
 use crate::trace::{Footstep, Trace};
+use crate::unsent::Unsent;
 
 /// Why a run ended before the flow did.
 #[derive(Debug)]
@@ -51,12 +56,20 @@ pub(crate) struct Outing<'a> {
     pub setbacks: usize,
     pub changes: HashMap<Key, Change>,
     pub typed: Vec<String>,
-    pub last_move: Option<crate::stray::LastMove>,
+    pub last_move: Option<LastMove>,
     /// The moves of the gene that have been played, and those of them that led to a new screen.
     pub played: Vec<usize>,
     pub stepping_stones: HashSet<usize>,
     /// How readily this run strays, from 0 to 1.
     pub restlessness: f64,
+    pub unsent: Unsent,
+    pub sightings: Sightings,
+    /// The moves that it made, each with its codon.
+    pub memories: Vec<(usize, Memory)>,
+    /// Where it is in the atlas.
+    pub place: Option<usize>,
+    pub session: Option<Session>,
+    pub has_inherited_session: bool,
 }
 
 impl<'a> Outing<'a> {
@@ -87,11 +100,18 @@ impl<'a> Outing<'a> {
             last_move: None,
             played: Vec::new(),
             stepping_stones: HashSet::new(),
+            unsent: Unsent::default(),
+            sightings: Sightings::new(),
+            memories: Vec::new(),
+            place: None,
+            session: None,
+            has_inherited_session: false,
         }
     }
 
     pub fn go(&mut self) -> Result<(), End> {
         let path = &self.terrain.path;
+        self.sign_in()?;
         let mut places = path.places.iter().copied().enumerate().peekable();
         loop {
             self.finished |= self.cursor == path.waypoints.len();
@@ -107,6 +127,26 @@ impl<'a> Outing<'a> {
                 self.follow()?;
             }
         }
+    }
+
+    fn sign_in(&mut self) -> Result<(), End> {
+        let Some(sign_in) = &self.terrain.sign_in else { return Ok(()) };
+        self.session = sign_in.resume(self.terrain, &mut self.player).map_err(End::Trouble)?;
+        self.has_inherited_session = self.session.is_some();
+        while self.cursor < sign_in.end {
+            let footstep = Footstep::of_flow(&self.terrain.path, self.cursor);
+            if self.has_inherited_session && !matches!(footstep.step, Step::Rule { .. }) {
+                // A finding signs in for itself.
+                self.trace.extend(Some(footstep).filter(|footstep| !footstep.is_expectation()));
+                self.advance(self.cursor + 1);
+            } else {
+                self.follow()?;
+            }
+        }
+        if !self.has_inherited_session {
+            self.session = sign_in.remember(&mut self.player).map_err(End::Trouble)?;
+        }
+        Ok(())
     }
 
     /// Takes the flow's next step, or sees to it that the novice gets another go at it.
@@ -155,11 +195,17 @@ impl<'a> Outing<'a> {
         footstep: Footstep,
         patience: Patience,
     ) -> Result<Result<Played, Option<deviate_screen::Refusal>>, End> {
+        self.unsent.note_step(&footstep.step, footstep.waypoint.is_some(), &mut self.attempts, self.player.screen());
         let Some(outcome) = self.terrain.play(&mut self.player, &footstep, patience) else { return Err(End::Lost) };
         let has_happened = matches!(outcome, Ok(_) | Err(Stop::Failed { acted: true, .. }));
         if has_happened && !footstep.is_expectation() {
             if let Step::Fill(_, text) | Step::Type(_, text) = &footstep.step {
-                self.typed.extend(text.as_literal().map(str::trim).filter(|text| text.len() > 2).map(str::to_owned));
+                let is_secret = text.variables().any(|name| name.starts_with(SECRET_PREFIX));
+                let text = self.player.fill_in(text).trim().to_owned();
+                self.typed.extend(Some(text).filter(|text| text.len() > 2 && !is_secret));
+            }
+            if footstep.step.is_action() {
+                self.chart(&footstep);
             }
             self.trace.push(footstep);
         }
@@ -171,16 +217,6 @@ impl<'a> Outing<'a> {
             Err(Stop::Stuck { refusal, .. }) => Ok(Err(refusal)),
             Err(Stop::Failed { problem, .. }) => Err(End::Failed(problem)),
             Err(Stop::Trouble(error)) => Err(End::Trouble(error)),
-        }
-    }
-
-    fn look_around(&mut self) {
-        let state = identity::state(self.player.screen());
-        if lock(self.discovery).see(state) && !self.terrain.path.states.contains(&state) {
-            self.score.discovery += reward::NEW_SCREEN;
-            let place = |codon: &usize| codon / self.gene.moves_per_place;
-            let last_place = self.played.last().map(place);
-            self.stepping_stones.extend(self.played.iter().filter(|codon| Some(place(codon)) == last_place));
         }
     }
 }

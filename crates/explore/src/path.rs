@@ -18,6 +18,8 @@ pub(crate) struct Waypoint {
     pub window: String,
     pub widget: Option<Widget>,
     pub patience: Patience,
+    /// The app's script had work to do after it, which an impatient user would not wait for.
+    pub starts_work: bool,
     /// The lines of text that both undisturbed runs showed before the step.
     pub steady_text: HashSet<String>,
 }
@@ -54,12 +56,15 @@ pub(crate) struct HappyPath {
     pub places: Vec<usize>,
     pub is_marked: bool,
     pub has_secrets: bool,
+    pub last_screen: Screen,
     pub last_window: String,
     /// The states and origins that the undisturbed flow goes through.
     pub states: HashSet<Key>,
     pub origins: HashSet<String>,
     /// What its native dialogs ask.
     pub questions: Vec<String>,
+    /// A few things that the app lists, and whose names are therefore taken.
+    pub names: Vec<String>,
 }
 
 pub(crate) fn lines_of(screen: &Screen) -> HashSet<String> {
@@ -82,6 +87,7 @@ impl HappyPath {
                 step: step.clone(),
                 window: screen.window(),
                 screen,
+                starts_work: played.signals.contains(&Signal::Worked),
                 widget: played.widget,
                 patience: Patience::Brief(least),
                 steady_text,
@@ -108,8 +114,10 @@ impl HappyPath {
                 .flat_map(|(_, step)| step.variables())
                 .any(|name| name.starts_with(SECRET_PREFIX)),
             places: if marks.is_empty() { places_after_signing_in(&waypoints) } else { marks },
+            last_screen: last_screen.clone(),
             last_window: last_screen.window(),
             states: screens().map(identity::state).collect(),
+            names: listed_names(screens()),
             origins,
             questions,
             waypoints,
@@ -144,11 +152,29 @@ pub(crate) fn commits(step: &Step) -> bool {
     step.is_action() && !step.is_input() && !matches!(step, Step::Hover(_))
 }
 
+fn listed_names<'a>(screens: impl Iterator<Item = &'a Screen>) -> Vec<String> {
+    const MOST: usize = 2;
+    let first_listed = |screen: &Screen| {
+        let is_listed = |index: usize| {
+            screen.ancestors(index).any(|outer| matches!(screen.widgets[outer].role.name(), "cell" | "rowheader"))
+        };
+        let is_name =
+            |link: &Widget| link.link.is_some() && link.name.len() > 3 && !link.name.contains(char::is_numeric);
+        let (_, link) = screen.widgets.iter().enumerate().find(|(index, link)| is_name(link) && is_listed(*index))?;
+        Some(link.name.clone())
+    };
+    let mut names: Vec<String> = screens.filter_map(first_listed).collect();
+    names.dedup();
+    names.split_off(names.len().saturating_sub(MOST))
+}
+
 fn marks(script: &Script) -> Vec<usize> {
     let positions = script.steps.iter().enumerate().filter(|(_, (_, step))| *step == Step::Deviate);
     // There is nothing to stray on before the first page is open.
+    let steps = script.steps.iter().filter(|(_, step)| *step != Step::Deviate);
+    let earliest = 1 + steps.take_while(|(_, step)| !step.is_action()).count();
     let mut marks: Vec<usize> =
-        positions.enumerate().map(|(earlier_marks, (position, _))| (position - earlier_marks).max(1)).collect();
+        positions.enumerate().map(|(earlier_marks, (position, _))| (position - earlier_marks).max(earliest)).collect();
     marks.dedup();
     marks
 }
@@ -164,10 +190,11 @@ pub(crate) fn signed_in_at(waypoints: &[Waypoint]) -> usize {
 }
 
 fn places_after_signing_in(waypoints: &[Waypoint]) -> Vec<usize> {
-    // A `dialog` line and the action that it speaks of stay together.
+    // A `dialog` or `hurry` line and the actions that it speaks of stay together.
     let is_place = |&index: &usize| {
-        let follows_dialog = index > 0 && matches!(waypoints[index - 1].step, Step::Dialog(_));
-        !follows_dialog && (waypoints[index].step.is_action() || matches!(waypoints[index].step, Step::Dialog(_)))
+        let follows_preface = index > 0 && waypoints[index - 1].step.is_preface();
+        let follows_hurry = index > 1 && waypoints[index - 2].step == Step::Hurry;
+        !follows_preface && !follows_hurry && (waypoints[index].step.is_action() || waypoints[index].step.is_preface())
     };
     (signed_in_at(waypoints)..waypoints.len()).filter(is_place).chain([waypoints.len()]).collect()
 }

@@ -13,6 +13,8 @@ pub(crate) struct Pool {
     /// The best of the last generation, the best first.
     survivors: Vec<(Gene, Score)>,
     newcomers: Vec<(Gene, Score)>,
+    /// Genes from a corpus, which are handed out first.
+    pub seeds: Vec<Gene>,
     handed_out: usize,
     pub generations: usize,
 }
@@ -25,6 +27,7 @@ impl Pool {
             moves_per_place,
             survivors: Vec::new(),
             newcomers: Vec::new(),
+            seeds: Vec::new(),
             handed_out: 0,
             generations: 0,
         }
@@ -46,6 +49,9 @@ impl Pool {
             return None;
         }
         self.handed_out += 1;
+        if let Some(seed) = self.seeds.pop() {
+            return Some(seed);
+        }
         if self.survivors.is_empty() || self.settings.search == Search::Random {
             return Some(Gene::random(self.places, self.moves_per_place, random));
         }

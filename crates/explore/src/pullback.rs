@@ -47,6 +47,7 @@ impl Outing<'_> {
         if self.setbacks > MOST_SETBACKS {
             return Err(End::Lost);
         }
+        self.unsent.note_refusal(&mut self.attempts);
         self.detour += 1;
         let is_blocked = matches!(refusal, Some(Refusal::Disabled | Refusal::Covered(_)));
         if let Some(Refusal::Covered(cover)) = &refusal {
@@ -153,7 +154,7 @@ impl Outing<'_> {
         let path = &self.terrain.path;
         let waypoint = &path.waypoints[index];
         let Some((target, need)) = waypoint.step.target().filter(|_| waypoint.step.is_input()) else {
-            return Ok(matches!(waypoint.step, Step::Expect { .. }));
+            return Ok(matches!(waypoint.step, Step::Expect { .. } | Step::Rule { .. }));
         };
         let Some(found) = self.player.locate(target, need)? else { return Ok(false) };
         let now = &self.player.screen().widgets[found];

@@ -28,6 +28,8 @@ pub(crate) struct Failure {
     pub terrain: usize,
     pub problem: Problem,
     pub trace: Trace,
+    /// Where the last step was taken.
+    pub window: String,
     pub records: Vec<StepRecord>,
     pub picture: Option<Picture>,
     /// The fingerprints of the smaller traces that have been tried, and did not fail.
@@ -35,8 +37,8 @@ pub(crate) struct Failure {
 }
 
 impl Failure {
-    pub fn new(terrain: usize, problem: Problem, trace: Trace) -> Self {
-        Self { terrain, problem, trace, records: Vec::new(), picture: None, passing: HashSet::new() }
+    pub fn new(terrain: usize, problem: Problem, trace: Trace, window: String) -> Self {
+        Self { terrain, problem, trace, window, records: Vec::new(), picture: None, passing: HashSet::new() }
     }
 }
 
@@ -54,7 +56,23 @@ impl Replayer<'_> {
         trace: &[Footstep],
         care: Care,
     ) -> Result<Option<Failure>, DriverError> {
-        let terrain = &self.terrains[original.terrain];
+        let failure = self.fail(original.terrain, trace, care, original.problem.check == Check::DeadEnd)?;
+        Ok(failure.filter(|failure| failure.problem.is_same_failure(&original.problem)).map(|mut failure| {
+            // Keeping the first variety stops a chain of small changes from drifting to another failure.
+            failure.problem.variety = original.problem.variety.clone().or(failure.problem.variety);
+            Failure { passing: original.passing.clone(), ..failure }
+        }))
+    }
+
+    /// Plays `trace` from a fresh start, and returns whatever failure it leads to.
+    pub fn fail(
+        &mut self,
+        index: usize,
+        trace: &[Footstep],
+        care: Care,
+        may_be_dead_end: bool,
+    ) -> Result<Option<Failure>, DriverError> {
+        let terrain = &self.terrains[index];
         let freshness = if care == Care::Quick { Freshness::Cleared } else { Freshness::New };
         let company = terrain.setup.gate.company_for_verdicts();
         let mut player = Player::start(self.driver, terrain.setup, &terrain.path.script, freshness, company)?;
@@ -74,24 +92,16 @@ impl Replayer<'_> {
         }
         let problem = match stop {
             Some(Stop::Failed { problem, .. }) => Some(problem),
-            Some(Stop::Stuck { refusal: Some(refusal), .. })
-                if original.problem.check == Check::DeadEnd && played.last() == trace.last() =>
-            {
+            Some(Stop::Stuck { refusal: Some(refusal), .. }) if may_be_dead_end && played.last() == trace.last() => {
                 let waypoint = trace.last().and_then(|last| terrain.path.waypoints.get(last.waypoint?));
                 waypoint.and_then(|waypoint| dead_end::judge(waypoint, player.screen(), &refusal))
             }
             Some(Stop::Trouble(error)) => return Err(error),
             Some(Stop::Stuck { .. }) | None => None,
         };
-        Ok(problem.filter(|problem| problem.is_same_failure(&original.problem)).map(|problem| Failure {
-            terrain: original.terrain,
-            // Keeping the first variety stops a chain of small changes from drifting to another failure.
-            problem: Problem { variety: original.problem.variety.clone().or(problem.variety), ..problem },
-            trace: played,
-            passing: original.passing.clone(),
-            records,
-            picture: if care == Care::WithPictures { player.picture_now() } else { None },
-        }))
+        let window = player.window_of_last_action().to_owned();
+        let picture = problem.as_ref().filter(|_| care == Care::WithPictures).and_then(|_| player.picture_now());
+        Ok(problem.map(|problem| Failure { records, picture, ..Failure::new(index, problem, played, window) }))
     }
 }
 

@@ -5,6 +5,10 @@ pub(crate) const SAME_PLACE: u64 = 5;
 pub(crate) const REJOINED: u64 = 1000;
 
 pub(crate) const NEW_INPUT: u64 = 100;
+/// For each function that runs for the first time, up to as much as a new screen earns.
+pub(crate) const NEW_FUNCTION: u64 = 25;
+/// For a move that gets its persona what they are after.
+pub(crate) const IN_CHARACTER: u64 = 20;
 pub(crate) const NEW_SCREEN: u64 = 500;
 pub(crate) const NEW_FAILURE: u64 = 2000;
 /// Many faults show only pages after their cause.

@@ -1,5 +1,7 @@
 use std::time::Duration;
 
+use crate::Persona;
+
 /// What happens at a place to stray.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
 pub enum Mode {
@@ -37,11 +39,21 @@ pub enum Crossover {
     Uniform,
 }
 
+/// An entry of the user's word list.
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub struct Word {
+    /// It goes only into fields whose label holds this, which is in lowercase.
+    pub field: String,
+    pub text: String,
+}
+
 #[derive(Clone, Debug)]
 pub struct Settings {
-    /// The search ends at whichever of `time` and `generations` comes first.
+    /// The search ends at whichever of `time`, `generations` and `dry_below` comes first.
     pub time: Option<Duration>,
     pub generations: Option<usize>,
+    /// The chance of something new in one more run that is no longer worth it.
+    pub dry_below: Option<f64>,
     /// The budget for confirming and shrinking. With none, only a count of replays bounds them.
     pub shrink_time: Option<Duration>,
     pub seed: u64,
@@ -61,6 +73,11 @@ pub struct Settings {
     pub avoid: Vec<String>,
     /// Risky controls that strays may use all the same, matched like `avoid`.
     pub permit: Vec<String>,
+    pub personas: Vec<Persona>,
+    pub words: Vec<Word>,
+    /// Known findings, as `known` matches them.
+    pub ignore: Vec<String>,
+    pub reuses_sign_in: bool,
 }
 
 impl Default for Settings {
@@ -68,6 +85,7 @@ impl Default for Settings {
         Self {
             time: Some(Duration::from_secs(120)),
             generations: None,
+            dry_below: None,
             shrink_time: Some(Duration::from_secs(120)),
             seed: 0,
             mode: Mode::default(),
@@ -80,6 +98,10 @@ impl Default for Settings {
             death_rate: 0.5,
             avoid: Vec::new(),
             permit: Vec::new(),
+            personas: Persona::ALL.to_vec(),
+            words: Vec::new(),
+            ignore: Vec::new(),
+            reuses_sign_in: true,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::time::Instant;
 
 use deviate_events::{Check, Origin};
-use deviate_flow::{Step, Template};
+use deviate_flow::{Piece, Step, UNIQUE};
 use deviate_play::lock;
 use deviate_screen::DriverError;
 
@@ -203,11 +203,19 @@ impl<'a, 'b> Shrinker<'a, 'b> {
                 self.accepts(candidate).map(drop)
             }
             Step::Fill(target, text) => {
-                let Some(text) = text.as_literal() else { return Ok(()) };
+                if text.variables().any(|name| name != UNIQUE) {
+                    return Ok(());
+                }
+                // The unique part stays, or a replay would find the value taken.
+                let unique = text.variables().next().map(|name| Piece::Variable(name.to_owned()));
+                let text = &text.substitute(|_| Some(String::new())).to_text();
                 let length = self.best.trace.len();
                 // A value that makes the failure come sooner shortens the trace, and may take this step with it.
                 let fails = |text: &str| {
-                    let step = Step::Fill(target.clone(), Template::literal(text));
+                    let step = Step::Fill(
+                        target.clone(),
+                        [Piece::Literal(text.to_owned())].into_iter().chain(unique.clone()).collect(),
+                    );
                     Ok(self.best.trace.len() == length && self.accepts_step(index, step)?)
                 };
                 match effort {

@@ -4,7 +4,7 @@ use deviate_flow::{Step, Target, Template};
 use deviate_screen::{DialogAnswer, FieldKind, Need, Role, Widget};
 
 use crate::identity;
-use crate::moves::{self, Input, Offer};
+use crate::moves::{self, Input, Offer, Then};
 use crate::outing::Outing;
 use crate::path::commits;
 
@@ -24,9 +24,30 @@ impl Outing<'_> {
                 .flat_map(|target| [Step::Dialog(DialogAnswer::Dismiss), Step::Click(target)])
                 .collect(),
             (Input::Enter(entry), Some(index)) => {
-                let text = moves::blank(&self.terrain.path, &screen.widgets[index]).text(entry, allele);
-                let fill = self.target(index, Need::Text).map(|target| Step::Fill(target, Template::literal(&text)));
-                fill.into_iter().chain(self.sending(index, allele)).collect()
+                let texts = self.blank(&screen.widgets[index]).texts(entry);
+                let text = self.player.template(&texts[allele as usize % texts.len()]);
+                let fill = self.target(index, Need::Text).map(|target| Step::Fill(target, text));
+                fill.into_iter().flat_map(|fill| [fill].into_iter().chain(self.sending(index, allele))).collect()
+            }
+            (Input::Upload(pick), Some(index)) => {
+                let field = &screen.widgets[index];
+                let usual = match self.terrain.path.step_for(field).map(|waypoint| &waypoint.step) {
+                    Some(Step::Upload(_, file)) => file.to_text(),
+                    _ => String::new(),
+                };
+                let target = if field.takes_files { self.target(index, Need::File) } else { pointer() };
+                let upload = target.map(|target| Step::Upload(target, Template::literal(&pick.sample(field, &usual))));
+                upload.into_iter().flat_map(|upload| [upload].into_iter().chain(self.sending(index, allele))).collect()
+            }
+            (Input::Hover, _) => pointer().map(Step::Hover).into_iter().collect(),
+            (Input::Scroll, _) => vec![Step::Scroll],
+            (Input::Hurry(Then::GoOn), _) => vec![Step::Hurry],
+            (Input::Hurry(then), _) => {
+                let afterwards = if then == Then::Back { Step::Back } else { Step::Reload };
+                self.next_waypoint()
+                    .into_iter()
+                    .flat_map(|next| [Step::Hurry, next.step.clone(), afterwards.clone()])
+                    .collect()
             }
             (Input::Choose(option), Some(index)) => self.setting(index, option).into_iter().collect(),
             (Input::Toggle, Some(index)) => {
@@ -56,7 +77,7 @@ impl Outing<'_> {
             (Input::Undo, _) => {
                 self.last_move.as_ref().and_then(|last| self.restoring(last.widget.as_ref()?)).into_iter().collect()
             }
-            (Input::Skip | Input::Enter(_) | Input::Choose(_) | Input::Toggle, _) => Vec::new(),
+            (Input::Skip | Input::Enter(_) | Input::Upload(_) | Input::Choose(_) | Input::Toggle, _) => Vec::new(),
         }
     }
 
@@ -76,7 +97,7 @@ impl Outing<'_> {
         let described = screen.describe(index, need)?;
         // A long name is cut short, and the cut may fall in the middle of a secret.
         let is_safe = label.len() < 60 || secrets.scrub(label) == label;
-        is_safe.then(|| described.map(|text| secrets.template(text)))
+        is_safe.then(|| described.map(|text| self.player.template(text)))
     }
 
     /// The step that gives a list its entry number `setting`, or ticks a box if `setting` is 1.
@@ -85,7 +106,7 @@ impl Outing<'_> {
         match &widget.options {
             Some(options) => {
                 let entry = options.get(setting).filter(|entry| self.terrain.guard.permits_choice(widget, entry))?;
-                Some(Step::Select(self.target(index, Need::Choice)?, self.terrain.setup.secrets.template(entry)))
+                Some(Step::Select(self.target(index, Need::Choice)?, self.player.template(entry)))
             }
             None if setting == 1 => Some(Step::Check(self.target(index, Need::Tick)?, None)),
             None if widget.role == Role::RADIO => None,
@@ -106,10 +127,7 @@ impl Outing<'_> {
             (_, Some(options), value) => {
                 self.setting(index, options.iter().position(|entry| Some(entry) == value.as_ref())?)
             }
-            (.., value) => Some(Step::Fill(
-                self.target(index, Need::Text)?,
-                self.terrain.setup.secrets.template(value.as_deref()?),
-            )),
+            (.., value) => Some(Step::Fill(self.target(index, Need::Text)?, self.player.template(value.as_deref()?))),
         }
     }
 

@@ -1,26 +1,13 @@
-//! A deviation: reads the screen, lets the gene pick a move, and scores it.
+//! A deviation: reads the screen, and lets the gene pick moves until it rejoins the flow or runs out.
 
-use deviate_events::Origin;
-use deviate_flow::Step;
-use deviate_play::{Patience, Played, lock};
-use deviate_screen::{Signal, Widget, tidy};
+use deviate_play::lock;
 use rand::RngExt;
 
-use crate::discovery::{self, Attempt};
 use crate::identity::{self, Key};
-use crate::moves::{self, Input, Offer, Situation};
-use crate::outing::{Change, End, Outing};
-use crate::trace::Footstep;
-use crate::{Mode, Reward, Search, reward};
-
-/// The last thing that was done, by the novice or by the flow.
-pub(crate) struct LastMove {
-    pub key: Key,
-    pub window: String,
-    pub steps: Vec<Step>,
-    /// The last widget that it used, as it was before.
-    pub widget: Option<Widget>,
-}
+use crate::moves::{Bearing, Offer};
+use crate::outing::{End, Outing};
+use crate::steering::Steering;
+use crate::{Mode, Reward, Search};
 
 /// Deviations in one run, where the flow has no marks and the gene alone decides.
 const USUAL_DEVIATIONS: f64 = 2.5;
@@ -30,66 +17,44 @@ impl Outing<'_> {
     /// Spends the alleles of one place. Returns whether the novice strayed.
     pub(crate) fn stray(&mut self, place: usize) -> Result<bool, End> {
         let mode = self.terrain.settings.mode;
-        let mut moves_made = 0;
+        let (mut moves_made, mut has_rejoined) = (0, false);
         for codon in place * self.gene.moves_per_place..(place + 1) * self.gene.moves_per_place {
-            if !self.terrain.guard.is_inside(&self.player.screen().url) {
+            if has_rejoined || self.player.is_hurried() || !self.terrain.guard.is_inside(&self.player.screen().url) {
                 break;
             }
             let offers = self.offers()?;
-            if !self.decide(codon, place, moves_made, &offers) {
+            if offers.is_empty() || !(self.recall(codon, &offers) || self.decide(codon, place, moves_made, &offers)) {
                 break;
             }
             self.detour += usize::from(moves_made == 0);
             moves_made += 1;
             self.played.push(codon);
-            if self.make_move(codon, &offers)? && mode == Mode::Pullback {
-                return Ok(true);
-            }
+            has_rejoined = self.make_move(codon, &offers)? && mode == Mode::Pullback;
         }
-        if moves_made > 0 && mode == Mode::Pullback {
+        // Asking takes as long as an action does, and its answer matters only for moves that are not inherited already.
+        let is_undecided = self.played.last().is_some_and(|codon| !self.stepping_stones.contains(codon));
+        if moves_made > 0 && is_undecided && !has_rejoined {
+            self.count_functions(true)?;
+        }
+        if moves_made > 0 && mode == Mode::Pullback && !has_rejoined {
             self.pull_back()?;
         }
         Ok(moves_made > 0)
     }
 
-    fn offers(&mut self) -> Result<Vec<Offer>, End> {
-        let terrain = self.terrain;
-        let first_target = self
-            .last_move
-            .as_ref()
-            .and_then(|last| last.steps.iter().find_map(Step::target))
-            .map(|(target, need)| (target.clone(), need));
-        let can_repeat = match first_target {
-            Some((target, need)) => self.player.locate(&target, need)?.is_some(),
-            None => false,
-        };
-        let (screen, last) = (self.player.screen(), self.last_move.as_ref());
-        let last_widget = last.and_then(|last| last.widget.as_ref());
-        let still_there = last_widget.and_then(|before| {
-            screen
-                .widgets
-                .iter()
-                .position(|widget| widget.id == before.id && identity::widget(widget) == identity::widget(before))
+    /// Sets the alleles to the move that a gene from the corpus made here, if that is on offer.
+    fn recall(&mut self, index: usize, offers: &[Offer]) -> bool {
+        let Some(remembered) = self.gene.memories.remove(&index) else { return false };
+        let (screen, secrets) = (self.player.screen(), &self.terrain.setup.secrets);
+        let found = offers.iter().enumerate().find_map(|(position, offer)| {
+            let input = offer.inputs.iter().position(|(input, _)| *input == remembered.input)?;
+            (secrets.scrub(offer.label(screen)) == remembered.widget).then_some((position as u32, input as u32))
         });
-        let has_focus = matches!(
-            self.trace.iter().rfind(|footstep| !footstep.is_skipped).map(|footstep| &footstep.step),
-            Some(Step::Fill(..) | Step::Type(..))
-        );
-        let situation = Situation {
-            screen,
-            path: &terrain.path,
-            guard: &terrain.guard,
-            next: terrain.path.waypoints.get(self.cursor).filter(|_| terrain.settings.mode == Mode::Pullback),
-            typed: &self.typed,
-            repeatable: last
-                .filter(|last| can_repeat && last.steps.iter().any(crate::path::commits))
-                .map(|last| last.key),
-            undoable: last
-                .filter(|_| still_there.is_some_and(|index| screen.widgets[index].is_input()))
-                .map(|last| last.key),
-            focus: still_there.filter(|_| has_focus),
-        };
-        Ok(situation.offers())
+        let codon = &mut self.gene.codons[index];
+        if let Some((widget, input)) = found {
+            (codon.urge, codon.widget, codon.input, codon.value) = (0, widget, input, remembered.value);
+        }
+        found.is_some()
     }
 
     /// Whether to make another move here. Open alleles are drawn again first, and written back into the gene.
@@ -108,11 +73,16 @@ impl Outing<'_> {
         let codon = &mut self.gene.codons[index];
         if codon.is_open && settings.search == Search::Genetic && settings.reward == Reward::Discovery {
             let screen = self.player.screen();
-            let appeal = lock(self.discovery).steer(codon, screen, offers, after, &mut self.random).min(1.0);
+            let spoils = |offer: &Offer, input| self.unsent.is_spoiled_by(offer, input, screen);
+            let steering = Steering { discovery: &lock(self.discovery), screen, after, spoils: &spoils };
+            let best = steering.steer(codon, offers, &mut self.random);
+            let appeal = best.unwrap_or(1.0).min(1.0);
             if settings.mode == Mode::Pullback && chance < 1.0 {
                 // A screen that the flow never shows is rarely reached, so what is untried on it is tried at once.
                 let is_off_path = !path.states.contains(&identity::state(screen));
                 let steered = match moves_made {
+                    _ if best.is_none() => 1.0,
+                    _ if offers[codon.widget as usize].bearing == Bearing::Central && best > Some(1.0) => 0.85,
                     _ if is_off_path => 0.25 + 0.7 * appeal,
                     0 => (self.restlessness * appeal).max(chance * 0.7),
                     _ => 0.25 + 0.4 * appeal,
@@ -124,128 +94,7 @@ impl Outing<'_> {
     }
 
     /// What the last stray tried, as the context of the next.
-    fn after(&self) -> Key {
+    pub(crate) fn after(&self) -> Key {
         identity::key(self.attempts.last().map(|attempt| (attempt.purpose, attempt.input)))
-    }
-
-    /// Returns whether the move took the place of the flow's next step, which ends the deviation.
-    fn make_move(&mut self, index: usize, offers: &[Offer]) -> Result<bool, End> {
-        let (path, codon) = (&self.terrain.path, self.gene.codons[index]);
-        let offer = &offers[codon.widget as usize % offers.len()];
-        let input = offer.inputs[codon.input as usize % offer.inputs.len()];
-        let screen = self.player.screen();
-        let window = screen.window();
-        let chosen = offer
-            .widgets
-            .get(codon.value as usize % offer.widgets.len().max(1))
-            .copied()
-            .filter(|_| input != Input::TryOptions);
-        let widget = chosen.map(|index| screen.widgets[index].clone());
-        let combinations = match input {
-            Input::TryOptions => discovery::combinations(screen, &moves::options(screen, offer, codon.value)),
-            _ => Vec::new(),
-        };
-        let attempt = Attempt {
-            purpose: offer.purpose,
-            input,
-            state: identity::state(screen),
-            after: self.after(),
-            combinations,
-        };
-        let steps = self.steps_for(input, chosen, offer, codon.value);
-        if lock(self.discovery).begin(&attempt) {
-            self.score.discovery += reward::NEW_INPUT;
-        }
-        self.attempts.push(attempt);
-
-        let next = path.waypoints.get(self.cursor).filter(|_| self.terrain.settings.mode == Mode::Pullback);
-        let names_agree = |wanted: &Widget| {
-            widget.as_ref().is_some_and(|used| used.role == wanted.role && tidy(used.label()) == tidy(wanted.label()))
-        };
-        let points = next.map_or(0, |next| {
-            reward::pullback(
-                next.step.is_action() && next.widget.as_ref().is_some_and(names_agree),
-                next.window == window,
-            )
-        });
-        self.score.table += points
-            + if self.last_move.as_ref().is_some_and(|last| last.window == window) { reward::SAME_PLACE } else { 0 };
-
-        let rejoins = (points == reward::REJOINED && input != Input::ClickAndDecline) || input == Input::Skip;
-        let is_flows_own =
-            rejoins && next.is_some_and(|next| matches!(next.step, Step::Click(_)) && steps == [next.step.clone()]);
-        if is_flows_own {
-            return Ok(true);
-        }
-        if rejoins {
-            self.skip_to(self.cursor + 1);
-        }
-        let mut last_widget = None;
-        for step in &steps {
-            match self.take_stray(step, input)? {
-                Some(played) => last_widget = played.widget.or(last_widget),
-                None => break,
-            }
-            if self.player.signals.iter().any(|signal| matches!(signal, Signal::Dialog { asks: true, .. })) {
-                lock(self.discovery).note_asking(offer.purpose);
-            }
-        }
-        // Doing a thing a third time, or undoing an undo, is a move of its own.
-        let key = identity::key((offer.purpose, matches!(input, Input::Choose(_)).then_some(input)));
-        self.last_move = Some(LastMove { key, window, steps, widget: last_widget });
-        Ok(rejoins)
-    }
-
-    /// Returns nothing if the step may not or could not be done, which ends the move.
-    fn take_stray(&mut self, step: &Step, input: Input) -> Result<Option<Played>, End> {
-        let footstep = Footstep {
-            step: step.clone(),
-            origin: Origin::Stray,
-            detour: self.detour,
-            waypoint: None,
-            is_skipped: false,
-            note: if matches!(input, Input::Enter(_)) && !step.is_input() { "sends it off" } else { input.note() },
-        };
-        let Ok(played) = self.take(footstep, Patience::Brief(std::time::Duration::ZERO))? else { return Ok(None) };
-        if let Some(before) = played.widget.clone().filter(|_| step.is_input()) {
-            let is_kept = matches!(input, Input::Enter(_) | Input::TryOptions);
-            let change = self.changes.entry(identity::widget(&before)).or_insert(Change {
-                before,
-                is_kept,
-                detour: self.detour,
-            });
-            change.is_kept = is_kept;
-        }
-        Ok(Some(played))
-    }
-
-    /// Leaves out the flow's steps up to `to`, as part of the present detour.
-    pub(crate) fn skip_to(&mut self, to: usize) {
-        for index in self.cursor.max(self.furthest)..to {
-            let footstep = Footstep::of_flow(&self.terrain.path, index);
-            if footstep.step.is_action() {
-                self.trace.push(Footstep { detour: self.detour, is_skipped: true, ..footstep });
-            }
-        }
-        self.advance(to);
-    }
-
-    /// The flow's last stage can be repeated, and its last input undone, like the novice's own.
-    pub(crate) fn remember_flow_step(&mut self, index: usize, played: Played) {
-        let path = &self.terrain.path;
-        let waypoint = &path.waypoints[index];
-        if waypoint.step.is_action() {
-            let steps = path.waypoints[path.stage(index).start..=index]
-                .iter()
-                .map(|done| done.step.clone())
-                .filter(Step::is_action)
-                .collect();
-            self.last_move = Some(LastMove {
-                key: identity::key(&waypoint.step),
-                window: waypoint.window.clone(),
-                steps,
-                widget: played.widget,
-            });
-        }
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use deviate_events::{Check, Origin, Problem};
+use deviate_flow::Step;
 use deviate_play::{Patience, Played, Player, Setup, Stop};
 use deviate_screen::{Fence, Screen, Signal};
 
@@ -10,12 +11,15 @@ use crate::Settings;
 use crate::experience::Experience;
 use crate::guard::Guard;
 use crate::path::HappyPath;
+use crate::sign_in::SignIn;
+use crate::steps::press;
 use crate::trace::Footstep;
 
 pub(crate) struct Terrain<'a> {
     pub path: HappyPath,
     pub guard: Arc<Guard>,
     pub experience: Mutex<Experience>,
+    pub sign_in: Option<SignIn>,
     pub setup: &'a Setup,
     pub settings: &'a Settings,
 }
@@ -25,16 +29,23 @@ impl<'a> Terrain<'a> {
         Self {
             guard: Arc::new(Guard::new(setup, settings, &path)),
             experience: Mutex::default(),
+            sign_in: SignIn::of(&path).filter(|_| settings.reuses_sign_in),
             path,
             setup,
             settings,
         }
     }
 
+    /// Shrinking may have moved the focus since the search chose to press Enter.
+    fn may_stray(&self, screen: &Screen, step: &Step) -> bool {
+        let focus = || screen.widgets.iter().position(|widget| widget.focused).filter(|_| *step == press("Enter"));
+        self.guard.is_inside(&screen.url) && focus().is_none_or(|field| self.guard.permits_enter(screen, field))
+    }
+
     /// Returns nothing if the fence had to step in: `deviate run`, which has none, would not do the same.
     pub fn play(&self, player: &mut Player, footstep: &Footstep, patience: Patience) -> Option<Result<Played, Stop>> {
-        if footstep.origin == Origin::Stray && !self.guard.is_inside(&player.screen().url) {
-            let problem = Problem::new(Check::Step, "the page is not the app's", "");
+        if footstep.origin == Origin::Stray && !self.may_stray(player.screen(), &footstep.step) {
+            let problem = Problem::new(Check::Step, "strays may not do this here", "");
             return Some(Err(Stop::Stuck { problem, refusal: None }));
         }
         // The flow's own steps may go wherever the undisturbed flow went, redirects included.

@@ -2,6 +2,7 @@
 
 use deviate_events::{Origin, StepRecord};
 use deviate_flow::{Flow, Line, Step};
+use deviate_play::Sample;
 use deviate_screen::shorten;
 
 use crate::path::HappyPath;
@@ -89,7 +90,8 @@ pub(crate) fn write(path: &HappyPath, trace: &[Footstep], heading: &[String], en
 /// The flow is written to another folder than the happy path's, so a file beside that needs its whole path.
 fn portable(path: &HappyPath, step: &Step) -> Step {
     let Step::Upload(target, file) = step else { return step.clone() };
-    let whole = file.as_literal().and_then(|file| std::path::absolute(path.script.folder.join(file)).ok());
+    let whole = file.as_literal().filter(|file| Sample::named(file).is_none());
+    let whole = whole.and_then(|file| std::path::absolute(path.script.folder.join(file)).ok());
     Step::Upload(
         target.clone(),
         whole.map_or(file.clone(), |whole| deviate_flow::Template::literal(&whole.to_string_lossy())),

@@ -9,6 +9,7 @@ use deviate_screen::{Driver, DriverError};
 
 use crate::baseline::Breakdown;
 use crate::cause::Recipe;
+use crate::corpus::Corpus;
 use crate::finding::Case;
 use crate::inquiry::{Cause, Inquiry, Kind};
 use crate::replay::{Care, Failure, Replayer};
@@ -26,14 +27,20 @@ pub(crate) struct Triage<'a> {
     pub budget: Option<Duration>,
     /// As the search measured it, with all workers busy.
     pub time_per_action: Duration,
+    pub corpus: Mutex<&'a mut Corpus>,
 }
 
 impl<'a> Triage<'a> {
     /// The numbers below `next_number` are those of the findings that the search has already reported.
-    pub fn run(&self, kinds: &[Kind], next_number: usize, workers: &mut Workers) -> Result<(), DriverError> {
+    pub fn run(&self, kinds: Vec<Kind>, next_number: usize, workers: &mut Workers) -> Result<(), DriverError> {
         let start = Instant::now();
+        let (ignored, kinds): (Vec<_>, Vec<_>) =
+            kinds.into_iter().partition(|kind| kind.is_ignored(self.terrains[0].settings));
+        for case in ignored.iter().filter_map(Kind::unshrunk) {
+            (self.listener)(Event::Finding(case.finding(self.terrains)));
+        }
         let firsts = kinds.iter().map(|kind| &kind.failures[0]);
-        let causes = self.isolate_all(kinds, next_number, workers, self.shrinking_ends(start, firsts))?;
+        let causes = self.isolate_all(&kinds, next_number, workers, self.shrinking_ends(start, firsts))?;
         let cases = self.merge(causes);
 
         let deadline = self.shrinking_ends(start, cases.iter().map(|case| &case.failure));
@@ -163,6 +170,9 @@ impl<'a> Triage<'a> {
                 Ok(case)
             });
             cases = confirmed.into_iter().collect::<Result<_, DriverError>>()?;
+        }
+        for Case { failure, .. } in cases.iter().filter(|case| case.replays.failed > 0) {
+            lock(&self.corpus).keep_finding(&self.terrains[failure.terrain].path, failure);
         }
         let strays = cases.iter().map(|case| trace::summary(&case.failure.trace)).collect();
         lock(&halt).take().map_or(Ok(()), |breakdown| breakdown.report(strays, self.listener))

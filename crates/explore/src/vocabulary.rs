@@ -37,6 +37,8 @@ pub(crate) static HARD_TO_UNDO: LazyLock<Regex> = LazyLock::new(|| {
 });
 pub(crate) static BACKING_OUT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(cancel|close|no|back|dismiss|keep\b.*|x|)$"));
+pub(crate) static TAKING_BACK: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"\b(remove|delete|undo|clear|reset|discard|revert|trash|edit|change)\b"));
 
 static AGREEING: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(yes|ok|confirm|continue|proceed|delete|deactivate|do it|i (am sure|understand))\b"));

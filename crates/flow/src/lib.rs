@@ -10,7 +10,7 @@ mod template;
 pub use error::FlowError;
 pub use flow::{Flow, Line};
 pub use step::{Claim, Step, parse_tick};
-pub use template::{Piece, SECRET_PREFIX, Template};
+pub use template::{Piece, SECRET_PREFIX, Template, UNIQUE};
 
 /// A target whose texts may still hold variables.
 pub type Target = deviate_screen::Target<Template>;

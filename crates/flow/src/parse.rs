@@ -7,7 +7,7 @@ use crate::lex::{Kind, Token};
 use crate::{Claim, FlowError, SECRET_PREFIX, Step, Target, Template, parse_tick};
 
 /// Each verb, with an example to show beside a mistake.
-const VERBS: [(&str, &str); 19] = [
+const VERBS: [(&str, &str); 23] = [
     ("open", r#"open "/login""#),
     ("click", r#"click button "Save""#),
     ("doubleclick", r#"doubleclick row "Paper Atlas""#),
@@ -23,6 +23,10 @@ const VERBS: [(&str, &str); 19] = [
     ("forward", "forward"),
     ("reload", "reload"),
     ("expect", r#"expect text "Thank you""#),
+    ("always", r#"always link "Sign out""#),
+    ("never", r#"never text "Access denied""#),
+    ("scroll", "scroll"),
+    ("hurry", "hurry"),
     ("read", r#"read "Total" as total"#),
     ("dialog", "dialog dismiss"),
     ("allow", r#"allow "ResizeObserver""#),
@@ -100,6 +104,10 @@ impl Parser<'_> {
             "forward" => Step::Forward,
             "reload" => Step::Reload,
             "expect" => Step::Expect { negated: self.keyword("no"), claim: self.claim()? },
+            "always" => Step::Rule { negated: self.keyword("no"), claim: self.claim()? },
+            "never" => Step::Rule { negated: true, claim: self.claim()? },
+            "scroll" => Step::Scroll,
+            "hurry" => Step::Hurry,
             "read" => Step::Read(self.target()?, self.variable_name()?),
             "dialog" if self.keyword("dismiss") => Step::Dialog(DialogAnswer::Dismiss),
             "dialog" if self.keyword("accept") => Step::Dialog(DialogAnswer::Accept(self.optional_text())),
@@ -227,6 +235,9 @@ impl Parser<'_> {
         }
         if self.keyword("url") {
             return Ok(Claim::Url(self.text("a part of the address")?));
+        }
+        if self.keyword("download") {
+            return Ok(Claim::Download(self.text("a part of the file's name")?));
         }
         if self.word().is_some_and(|word| word.eq_ignore_ascii_case("not")) {
             return Err(FlowError::new(self.span(), "`not` is not a role", "write `expect no …`"));

@@ -21,7 +21,15 @@ pub enum Step {
     Back,
     Forward,
     Reload,
+    Scroll,
+    /// The next action is followed at once by the one after it, with no wait for the app.
+    Hurry,
     Expect {
+        negated: bool,
+        claim: Claim,
+    },
+    /// `always` or, negated, `never`: an expectation of every screen from here on.
+    Rule {
         negated: bool,
         claim: Claim,
     },
@@ -38,6 +46,27 @@ pub enum Claim {
     Value(Target, Template),
     Text(Template),
     Url(Template),
+    /// A part of the name of a file that the app has sent.
+    Download(Template),
+}
+
+impl Claim {
+    pub fn target(&self) -> Option<&Target> {
+        match self {
+            Self::Widget(target) | Self::Value(target, _) => Some(target),
+            Self::Text(_) | Self::Url(_) | Self::Download(_) => None,
+        }
+    }
+
+    fn map_templates(&self, convert: &mut impl FnMut(&Template) -> Template) -> Self {
+        match self {
+            Self::Widget(target) => Self::Widget(target.map(convert)),
+            Self::Value(target, value) => Self::Value(target.map(&mut *convert), convert(value)),
+            Self::Text(text) => Self::Text(convert(text)),
+            Self::Url(part) => Self::Url(convert(part)),
+            Self::Download(part) => Self::Download(convert(part)),
+        }
+    }
 }
 
 /// Reads yes/no, on/off, true/false or 1/0, in any case.
@@ -58,9 +87,8 @@ impl Step {
             Self::Select(target, _) => Some((target, Need::Choice)),
             Self::Check(target, _) | Self::Uncheck(target) => Some((target, Need::Tick)),
             Self::Upload(target, _) => Some((target, Need::File)),
-            Self::Read(target, _) | Self::Expect { claim: Claim::Widget(target) | Claim::Value(target, _), .. } => {
-                Some((target, Need::Sight))
-            }
+            Self::Read(target, _) => Some((target, Need::Sight)),
+            Self::Expect { claim, .. } => Some((claim.target()?, Need::Sight)),
             _ => None,
         }
     }
@@ -72,7 +100,13 @@ impl Step {
 
     /// Whether the app gets any input from it.
     pub fn is_action(&self) -> bool {
-        !matches!(self, Self::Expect { .. } | Self::Read(..) | Self::Dialog(_) | Self::Allow(_) | Self::Deviate)
+        let only_looks = matches!(self, Self::Expect { .. } | Self::Rule { .. } | Self::Read(..));
+        !(only_looks || self.is_preface() || matches!(self, Self::Allow(_) | Self::Deviate))
+    }
+
+    /// Whether it says how the next action is to be done.
+    pub fn is_preface(&self) -> bool {
+        matches!(self, Self::Dialog(_) | Self::Hurry)
     }
 
     /// The same step with each of its strings converted.
@@ -90,21 +124,13 @@ impl Step {
             Self::Uncheck(target) => Self::Uncheck(target.map(convert)),
             Self::Press(key) => Self::Press(convert(key)),
             Self::Upload(target, file) => Self::Upload(target.map(&mut *convert), convert(file)),
-            Self::Expect { negated, claim } => {
-                let claim = match claim {
-                    Claim::Widget(target) => Claim::Widget(target.map(convert)),
-                    Claim::Value(target, value) => Claim::Value(target.map(&mut *convert), convert(value)),
-                    Claim::Text(text) => Claim::Text(convert(text)),
-                    Claim::Url(part) => Claim::Url(convert(part)),
-                };
-                Self::Expect { negated: *negated, claim }
-            }
+            Self::Expect { negated, claim } => Self::Expect { negated: *negated, claim: claim.map_templates(convert) },
+            Self::Rule { negated, claim } => Self::Rule { negated: *negated, claim: claim.map_templates(convert) },
             Self::Read(target, name) => Self::Read(target.map(convert), name.clone()),
             Self::Dialog(DialogAnswer::Accept(text)) => Self::Dialog(DialogAnswer::Accept(text.as_ref().map(convert))),
             Self::Allow(text) => Self::Allow(convert(text)),
-            Self::Dialog(DialogAnswer::Dismiss) | Self::Back | Self::Forward | Self::Reload | Self::Deviate => {
-                self.clone()
-            }
+            Self::Dialog(DialogAnswer::Dismiss) | Self::Hurry | Self::Deviate => self.clone(),
+            Self::Back | Self::Forward | Self::Reload | Self::Scroll => self.clone(),
         }
     }
 
@@ -137,6 +163,9 @@ impl fmt::Display for Step {
             Self::Forward => formatter.write_str("forward"),
             Self::Reload => formatter.write_str("reload"),
             Self::Expect { negated, claim } => write!(formatter, "expect {}{claim}", if *negated { "no " } else { "" }),
+            Self::Rule { negated, claim } => write!(formatter, "{} {claim}", if *negated { "never" } else { "always" }),
+            Self::Scroll => formatter.write_str("scroll"),
+            Self::Hurry => formatter.write_str("hurry"),
             Self::Read(target, name) => write!(formatter, "read {target} as {name}"),
             Self::Dialog(DialogAnswer::Accept(None)) => formatter.write_str("dialog accept"),
             Self::Dialog(DialogAnswer::Accept(Some(text))) => write!(formatter, "dialog accept {text}"),
@@ -154,6 +183,7 @@ impl fmt::Display for Claim {
             Self::Value(target, value) => write!(formatter, "{target} is {value}"),
             Self::Text(text) => write!(formatter, "text {text}"),
             Self::Url(part) => write!(formatter, "url {part}"),
+            Self::Download(part) => write!(formatter, "download {part}"),
         }
     }
 }

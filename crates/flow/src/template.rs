@@ -3,6 +3,9 @@ use std::fmt::{self, Write};
 /// Variables with this prefix come from the environment, and their values reach no output.
 pub const SECRET_PREFIX: &str = "env.";
 
+/// The variable whose value is new in each run, unless the user gives it one.
+pub const UNIQUE: &str = "unique";
+
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
 pub enum Piece {
     Literal(String),
@@ -44,6 +47,18 @@ impl Template {
             Piece::Literal(_) => piece.clone(),
         };
         self.pieces.iter().map(substitute).collect()
+    }
+
+    /// The reverse of substituting: the variable `name` takes the place of whatever `split` cuts literal text at.
+    pub fn with_variable(&self, name: &str, split: impl for<'text> Fn(&'text str) -> Vec<&'text str>) -> Self {
+        let cut = |piece: &Piece| match piece {
+            Piece::Literal(text) => {
+                let after_variable = |part: &str| [Piece::Variable(name.to_owned()), Piece::Literal(part.to_owned())];
+                split(text).into_iter().flat_map(after_variable).skip(1).collect()
+            }
+            Piece::Variable(_) => vec![piece.clone()],
+        };
+        self.pieces.iter().flat_map(cut).collect()
     }
 
     /// The text, with any variable that is left spelled as `${name}`.

@@ -45,6 +45,7 @@ fn step() -> impl Strategy<Value = Step> {
         (target(), template()).prop_map(|(target, value)| Claim::Value(target, value)),
         template().prop_map(Claim::Text),
         template().prop_map(Claim::Url),
+        template().prop_map(Claim::Download),
     ];
     // A string straight after a role is its name, so a target that ends in a role can't be given a tick.
     let ends_in_role = |target: &Target| target.nth.is_none() && !target.to_string().ends_with('"');
@@ -55,7 +56,9 @@ fn step() -> impl Strategy<Value = Step> {
     prop_oneof![
         (pointing, target()).prop_map(|(build, target)| build(target)),
         (entering, target(), template()).prop_map(|(build, target, text)| build(target, text)),
-        (any::<bool>(), claim).prop_map(|(negated, claim)| Step::Expect { negated, claim }),
+        (any::<bool>(), claim.clone()).prop_map(|(negated, claim)| Step::Expect { negated, claim }),
+        (any::<bool>(), claim).prop_map(|(negated, claim)| Step::Rule { negated, claim }),
+        select(vec![Step::Scroll, Step::Hurry]),
         check,
         target().prop_map(|target| Step::Read(target, "total".to_owned())),
         template().prop_map(Step::Open),

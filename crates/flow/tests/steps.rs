@@ -50,18 +50,23 @@ fn every_step() {
     assert_means("dialog accept", Step::Dialog(DialogAnswer::Accept(None)));
     assert_means(r#"dialog accept "Ann""#, Step::Dialog(DialogAnswer::Accept(Some(text("Ann")))));
     assert_means(r#"allow "ResizeObserver""#, Step::Allow(text("ResizeObserver")));
+    assert_means("scroll", Step::Scroll);
+    assert_means("hurry", Step::Hurry);
     assert_means("deviate", Step::Deviate);
 }
 
 #[test]
-fn every_expectation_and_its_negation() {
+fn every_expectation_and_rule_and_its_negation() {
     for (spelling, claim) in [
         ("dialog", Claim::Widget(described("dialog", None))),
         (r#"text "Thank you""#, Claim::Text(text("Thank you"))),
         (r#"url "/done""#, Claim::Url(text("/done"))),
+        (r#"download "orders.csv""#, Claim::Download(text("orders.csv"))),
         (r#""Total" is "12""#, Claim::Value(named("Total"), text("12"))),
     ] {
         assert_means(&format!("expect {spelling}"), Step::Expect { negated: false, claim: claim.clone() });
+        assert_means(&format!("always {spelling}"), Step::Rule { negated: false, claim: claim.clone() });
+        assert_means(&format!("never {spelling}"), Step::Rule { negated: true, claim: claim.clone() });
         assert_means(&format!("expect no {spelling}"), Step::Expect { negated: true, claim });
     }
 }

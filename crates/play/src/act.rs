@@ -1,9 +1,11 @@
 //! One try at one step.
 
+use std::path::PathBuf;
+
 use deviate_flow::{Step, Target, Template, parse_tick};
 use deviate_screen::{Action, DialogAnswer, Need, Refusal, Role, Widget, WidgetId, tidy};
 
-use crate::{Player, Stop, Veto};
+use crate::{Player, Sample, Stop, Veto};
 
 const MOST_CANDIDATES: usize = 5;
 
@@ -33,6 +35,13 @@ impl Player<'_> {
                 self.dialog_answer = Some(DialogAnswer::Accept(text.as_ref().map(|text| self.fill_in(text))));
             }
             Step::Dialog(DialogAnswer::Dismiss) => self.dialog_answer = Some(DialogAnswer::Dismiss),
+            Step::Hurry => self.is_in_a_hurry = true,
+            Step::Rule { negated, claim } => {
+                self.rules.push((*negated, claim.clone()));
+                if !self.screen.url.is_empty() {
+                    self.look()?;
+                }
+            }
             _ => {}
         }
         if step.is_action() {
@@ -46,11 +55,15 @@ impl Player<'_> {
                 }
                 let widget = self.screen.widgets[index].clone();
                 self.take_picture(Some(widget.id));
+                if step.is_action() {
+                    self.last_action = (self.screen.window(), Some(widget.clone()));
+                }
                 self.use_widget(step, index).map_err(|stop| self.blame(stop, target))?;
                 Some(widget)
             }
             None if step.is_action() => {
                 self.take_picture(None);
+                self.last_action = (self.screen.window(), None);
                 self.use_window(step).map_err(|stop| self.blame(stop, step))?;
                 None
             }
@@ -71,6 +84,11 @@ impl Player<'_> {
             let radio =
                 Target { near: Some(name.clone()), ..Target::described(Some(Role::RADIO), Some(label.clone())) };
             lookup = self.look_up(&radio, Need::Tick)?;
+        }
+        // Most sites hide the field that takes files, and have a button open its chooser.
+        if lookup.matches.is_empty() && need == Need::File {
+            lookup = self.look_up(target, Need::Pointer)?;
+            lookup.matches.retain(|&index| self.screen.widgets[index].interactive);
         }
         match lookup.matches[..] {
             [index] if takes_partial || !lookup.partial => Ok(index),
@@ -122,6 +140,7 @@ impl Player<'_> {
             }
             Step::Back => Action::Back,
             Step::Forward => Action::Forward,
+            Step::Scroll => Action::Scroll,
             _ => Action::Reload,
         };
         self.send(&action)
@@ -142,19 +161,26 @@ impl Player<'_> {
                 None => Err(self.refuse(format!("takes yes or no, not \"{}\"", self.fill_in(tick)))),
             },
             Step::Uncheck(_) => self.tick(index, false),
-            Step::Upload(_, file) => match std::path::absolute(self.script.folder.join(self.fill_in(file))) {
-                Ok(path) if path.is_file() && self.screen.widgets[index].takes_files => {
-                    self.send(&Action::Upload(id, path))
-                }
-                Ok(path) if path.is_file() => Err(self.refuse("takes no files".to_owned())),
-                _ => Err(self.refuse(format!("can't be given {file}: there is no such file beside the flow"))),
-            },
+            Step::Upload(_, file) => self.send(&Action::Upload(id, self.file_to_upload(file)?)),
             Step::Read(target, name) => {
                 self.values_read.insert(name.clone(), self.value_of(target, index));
                 Ok(())
             }
             _ => Ok(()),
         }
+    }
+
+    fn file_to_upload(&self, file: &Template) -> Result<PathBuf, Stop> {
+        let name = self.fill_in(file);
+        let path = match Sample::named(&name) {
+            Some(Ok(sample)) => self.setup.samples.path(&sample).map_err(|error| error.to_string()),
+            Some(Err(fix)) => Err(fix.to_owned()),
+            None => {
+                let path = std::path::absolute(self.script.folder.join(&name)).ok().filter(|path| path.is_file());
+                path.ok_or_else(|| "there is no such file beside the flow".to_owned())
+            }
+        };
+        path.map_err(|reason| self.refuse(format!("can't be given {file}: {reason}")))
     }
 
     /// `blame` words the message, once it knows what refused.
@@ -181,8 +207,10 @@ impl Player<'_> {
             }
             Some(_) => self.send(&Action::Click(id))?,
         }
-        let is_unchanged =
-            |player: &Self| player.screen.widgets.iter().any(|widget| widget.id == id && widget.checked == checked);
+        let is_unchanged = |player: &Self| {
+            !player.is_unsettled
+                && player.screen.widgets.iter().any(|widget| widget.id == id && widget.checked == checked)
+        };
         let start = std::time::Instant::now();
         while is_unchanged(self) && self.screen.busy && start.elapsed() < self.setup.timeout {
             self.wait(self.setup.timeout)?;

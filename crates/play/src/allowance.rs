@@ -14,7 +14,7 @@ pub fn without_numbers(message: &str) -> String {
     NUMBERED.replace_all(message, |found: &Captures| found.get(1).map_or("*", |kept| kept.as_str()).to_owned()).into()
 }
 
-pub(crate) fn allows(text: &str, message: &str) -> bool {
+pub fn allows(text: &str, message: &str) -> bool {
     message.contains(text) || (text.contains('*') && without_numbers(message).contains(text))
 }
 

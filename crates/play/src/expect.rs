@@ -9,7 +9,7 @@ use crate::{Player, Stop};
 impl Player<'_> {
     pub(crate) fn expect(&mut self, negated: bool, claim: &Claim, takes_partial: bool) -> Result<(), Stop> {
         let mut matches = Vec::new();
-        if let Claim::Widget(target) | Claim::Value(target, _) = claim {
+        if let Some(target) = claim.target() {
             let lookup = self.look_up(target, Need::Sight)?;
             if negated || takes_partial || !lookup.partial {
                 matches = lookup.matches;
@@ -18,7 +18,19 @@ impl Player<'_> {
                 return Err(self.missing(target, Need::Sight));
             }
         }
-        let (holds, seen) = match claim {
+        let (holds, seen) = self.weigh(claim, &matches);
+        if holds == negated {
+            let message =
+                if negated { format!("{claim} is there, and should not be") } else { format!("expected {claim}") };
+            return Err(self.stuck(message, self.setup.secrets.excerpt(&seen, 600), None));
+        }
+        self.take_picture(matches.first().map(|&index| self.screen.widgets[index].id));
+        Ok(())
+    }
+
+    /// Whether a claim holds, given the widgets that its target finds, and what there is instead.
+    pub(crate) fn weigh(&self, claim: &Claim, matches: &[usize]) -> (bool, String) {
+        match claim {
             Claim::Widget(_) => (!matches.is_empty(), String::new()),
             Claim::Value(target, wanted) => {
                 let wanted = squeeze(&self.fill_in(wanted));
@@ -43,14 +55,15 @@ impl Player<'_> {
                     format!("The address is {url}"),
                 )
             }
-        };
-        if holds == negated {
-            let message =
-                if negated { format!("{claim} is there, and should not be") } else { format!("expected {claim}") };
-            return Err(self.stuck(message, self.setup.secrets.excerpt(&seen, 600), None));
+            Claim::Download(part) => {
+                let part = self.fill_in(part).to_lowercase();
+                let names = if self.downloads.is_empty() { "none".to_owned() } else { self.downloads.join(", ") };
+                (
+                    self.downloads.iter().any(|name| name.to_lowercase().contains(&part)),
+                    format!("Downloads so far: {names}"),
+                )
+            }
         }
-        self.take_picture(matches.first().map(|&index| self.screen.widgets[index].id));
-        Ok(())
     }
 
     /// Where the target named a caption, as in "Total: 24.00", the value is what follows the caption.

@@ -54,6 +54,11 @@ impl Judge<'_> {
                 Signal::Exception { message, stack, scripts, site, .. } => {
                     Some(self.exception(message, stack, scripts, site))
                 }
+                Signal::Challenged(origin) => {
+                    let reason =
+                        format!("{origin} asks for a user name and password. Give the right ones with --auth.");
+                    return Err(DriverError::Unreachable(reason));
+                }
                 Signal::ConsoleError(text) => {
                     let message = self.setup.secrets.excerpt(text, 200);
                     Some(Problem::new(Check::ConsoleError, &message, NUMBER.replace_all(&message, "0")))
@@ -64,7 +69,7 @@ impl Judge<'_> {
                 Signal::RequestFailed { aborted: false, method, url, reason, is_page } => {
                     self.no_answer(method, url, reason, *is_page)?
                 }
-                Signal::RequestFailed { .. } | Signal::Dialog { .. } | Signal::Visited(_) | Signal::Fenced => None,
+                _ => None,
             });
         }
         Ok(problems)
@@ -100,7 +105,9 @@ impl Judge<'_> {
         let answer: Vec<&str> = answer.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
         let answer = answer.join("\n");
         let mut problem = self.request(check, &format!("HTTP {status}"), method, url);
-        problem.variety = EXCEPTION_NAME.find(&answer).map(|name| name.as_str().to_owned());
+        // An answer that names no exception is another failure than one that does. One that was not read may be either.
+        let exception = EXCEPTION_NAME.find(&answer).map_or("", |name| name.as_str());
+        problem.variety = (!answer.is_empty()).then(|| exception.to_owned());
         problem.detail = format!("{}\n\n{}", problem.detail, shorten(&answer, 2000)).trim().to_owned();
         Some(problem)
     }
@@ -109,9 +116,11 @@ impl Judge<'_> {
         let is_among = |reasons: &[&str]| reasons.iter().any(|known| reason.contains(known));
         let origin = deviate_screen::origin(url).unwrap_or_default();
         let check = if is_among(&UNREACHABLE) && (is_page || origin == self.setup.url.origin().ascii_serialization()) {
-            return Err(DriverError::Unreachable(format!(
-                "{origin} can't be reached ({reason}). Is the app running there?"
-            )));
+            let help = match reason.contains("CERT_") {
+                true => "If its certificate is self-signed, add --insecure.",
+                false => "Is the app running there?",
+            };
+            return Err(DriverError::Unreachable(format!("{origin} can't be reached ({reason}). {help}")));
         } else if !self.setup.is_own_site(url) {
             Check::OtherSite
         } else if is_among(&DROPPED) {

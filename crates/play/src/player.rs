@@ -4,21 +4,20 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use deviate_events::{Check, Problem};
-use deviate_flow::{Step, Target, Template};
+use deviate_flow::{Claim, Step, Target, Template, UNIQUE};
 use deviate_screen::{
-    Action, DialogAnswer, Driver, DriverError, Fence, Freshness, Need, Picture, Refusal, Screen, Selector, Signal,
-    Widget, WidgetId, route,
+    Action, Belongings, DialogAnswer, Driver, DriverError, Fence, Freshness, Need, Picture, Refusal, Screen, Selector,
+    Signal, Widget, WidgetId,
 };
 
-use crate::allowance::allows;
 use crate::gate::Pass;
-use crate::judge::Judge;
-use crate::{Company, Script, Setup, Stop, broken_text};
+use crate::seek::Seeking;
+use crate::{Company, Script, Setup, Stop, unique};
 
 /// How long a page may be empty, or show a value that is not there yet, while it starts up.
-const GRACE: Duration = Duration::from_millis(600);
+pub(crate) const GRACE: Duration = Duration::from_millis(600);
 const LONGEST_BRIEF_WAIT: Duration = Duration::from_millis(1500);
-const LONGEST_LINGER: Duration = Duration::from_secs(3);
+pub(crate) const LONGEST_LINGER: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum Patience {
@@ -46,13 +45,21 @@ pub struct Player<'a> {
     _pass: Pass<'a>,
     pub(crate) screen: Screen,
     /// What `screen` was read with.
-    selector: Option<Selector>,
+    pub(crate) selector: Option<Selector>,
     pub(crate) values_read: HashMap<String, String>,
+    unique: String,
+    pub(crate) last_action: (String, Option<Widget>),
     pub(crate) typed: Vec<String>,
     pub(crate) dialog_answer: Option<DialogAnswer>,
-    acted: bool,
+    /// The `always` and `never` lines so far, each with whether it is negated.
+    pub(crate) rules: Vec<(bool, Claim)>,
+    pub(crate) downloads: Vec<String>,
+    pub(crate) is_in_a_hurry: bool,
+    /// An input has been sent since `screen` was read.
+    pub(crate) is_unsettled: bool,
+    pub(crate) acted: bool,
     /// The last document that came with an error status, which says all that there is to say about it.
-    refused_page: Option<u64>,
+    pub(crate) refused_page: Option<u64>,
     /// Whether to take a picture before each step.
     pub takes_pictures: bool,
     pub(crate) picture: Option<Picture>,
@@ -84,8 +91,14 @@ impl<'a> Player<'a> {
             screen: Screen::default(),
             selector: None,
             values_read: HashMap::new(),
+            unique: unique::next(),
+            last_action: Default::default(),
             typed: Vec::new(),
             dialog_answer: None,
+            rules: Vec::new(),
+            downloads: Vec::new(),
+            is_in_a_hurry: false,
+            is_unsettled: false,
             acted: false,
             refused_page: None,
             takes_pictures: false,
@@ -106,27 +119,58 @@ impl<'a> Player<'a> {
         self.driver.confine(fence);
     }
 
+    pub fn belongings(&mut self) -> Result<Option<Belongings>, DriverError> {
+        self.driver.belongings()
+    }
+
+    pub fn inherit(&mut self, belongings: &Belongings) -> Result<(), DriverError> {
+        self.driver.inherit(belongings)
+    }
+
+    /// Starts as a new visitor again, but leaves the app's data alone.
+    pub fn start_over(&mut self) -> Result<(), DriverError> {
+        self.screen = Screen::default();
+        self.driver.reset(Freshness::Cleared)
+    }
+
+    pub fn coverage(&mut self) -> Result<Vec<u64>, DriverError> {
+        self.driver.coverage()
+    }
+
+    /// Whether the next action, or the last one, goes without a wait for the app.
+    pub fn is_hurried(&self) -> bool {
+        self.is_in_a_hurry || self.is_unsettled
+    }
+
     pub fn play(&mut self, step: &Step, patience: Patience, veto: Veto) -> Result<Played, Stop> {
         self.acted = false;
         self.picture = None;
         self.signals.clear();
+        if self.is_unsettled && !step.is_action() && !step.is_preface() {
+            self.look()?;
+        }
         let start = Instant::now();
+        let mut seeking = Seeking::default();
         loop {
             let waited = start.elapsed();
             let limit = match patience {
                 Patience::Full => self.setup.timeout,
                 Patience::Brief(least) if self.screen.busy => least.max(LONGEST_BRIEF_WAIT).min(self.setup.timeout),
                 Patience::Brief(least) => least.min(self.setup.timeout),
-            };
+            } + seeking.well_spent;
             let is_last_try = waited >= limit;
             // A whole match may yet appear while the app is at work.
             let takes_partial = is_last_try || !self.screen.busy || waited >= LONGEST_BRIEF_WAIT;
             match self.attempt(step, takes_partial, veto) {
                 Ok(widget) => return Ok(Played { widget, waited, signals: self.signals.clone() }),
+                // The screen that a hurried step goes by may be out of date.
+                Err(Stop::Stuck { .. }) if self.is_unsettled && !self.acted => self.look()?,
                 Err(Stop::Stuck { refusal, .. })
                     if !is_last_try && !matches!(refusal, Some(Refusal::Impossible(_))) =>
                 {
-                    self.wait(limit - waited)?;
+                    if !(refusal.is_none() && seeking.go_on(self, step, waited)?) {
+                        self.wait(limit - waited)?;
+                    }
                 }
                 // A page that re-rendered between the look and the input deserves another try, however brief the wait.
                 Err(Stop::Stuck { refusal: Some(Refusal::Gone), .. })
@@ -142,6 +186,9 @@ impl<'a> Player<'a> {
     /// Waits for what the last step left under way, since no later step will notice if that fails.
     pub fn linger(&mut self) -> Result<(), Stop> {
         self.acted = false;
+        if self.is_unsettled {
+            self.look()?;
+        }
         let start = Instant::now();
         while self.screen.busy && start.elapsed() < LONGEST_LINGER.min(self.setup.timeout) {
             self.wait(LONGEST_LINGER)?;
@@ -170,9 +217,28 @@ impl<'a> Player<'a> {
 
     pub fn fill_in(&self, template: &Template) -> String {
         let value_of = |name: &str| {
-            self.setup.secrets.value(name).map(str::to_owned).or_else(|| self.values_read.get(name).cloned())
+            let value = self.setup.secrets.value(name).or(self.values_read.get(name).map(String::as_str));
+            value.or((name == UNIQUE).then_some(&self.unique)).map(str::to_owned)
         };
         template.substitute(value_of).to_text()
+    }
+
+    /// The app's text as a flow's string, in which secrets and this run's unique value are variables again.
+    pub fn template(&self, text: &str) -> Template {
+        self.setup.secrets.template(text).with_variable(UNIQUE, |text| text.split(&self.unique).collect())
+    }
+
+    pub fn window_of_last_action(&self) -> &str {
+        &self.last_action.0
+    }
+
+    /// As it was just before the action.
+    pub fn widget_of_last_action(&self) -> Option<&Widget> {
+        self.last_action.1.as_ref()
+    }
+
+    pub fn unique(&self) -> &str {
+        &self.unique
     }
 
     pub(crate) fn look_up(&mut self, target: &Target, need: Need) -> Result<deviate_screen::Lookup, Stop> {
@@ -188,7 +254,8 @@ impl<'a> Player<'a> {
     }
 
     pub(crate) fn take_picture(&mut self, widget: Option<WidgetId>) {
-        if self.takes_pictures && self.picture.is_none() && !self.screen.url.is_empty() {
+        // A picture takes long enough to spoil a hurry.
+        if self.takes_pictures && self.picture.is_none() && !self.is_unsettled && !self.screen.url.is_empty() {
             self.picture = self.driver.screenshot(widget, &self.setup.secrets.values()).ok();
         }
     }
@@ -201,7 +268,8 @@ impl<'a> Player<'a> {
         outcome.map_err(|error| self.stop_for(error))?;
         self.actions += 1;
         self.selector = None;
-        self.look()
+        self.is_unsettled = std::mem::take(&mut self.is_in_a_hurry);
+        if self.is_unsettled { Ok(()) } else { self.look() }
     }
 
     pub(crate) fn wait(&mut self, limit: Duration) -> Result<(), Stop> {
@@ -209,72 +277,7 @@ impl<'a> Player<'a> {
         self.look()
     }
 
-    fn look(&mut self) -> Result<(), Stop> {
-        let start = Instant::now();
-        let mut problems = Vec::new();
-        loop {
-            let observation = self.driver.observe(self.selector.as_ref()).map_err(|error| self.stop_for(error))?;
-            self.screen = observation.screen;
-            problems.extend(
-                Judge { setup: self.setup, typed: &self.typed }.signals(&observation.signals).map_err(Stop::Trouble)?,
-            );
-            if observation.signals.iter().any(|signal| matches!(signal, Signal::ErrorStatus { is_page: true, .. })) {
-                self.refused_page = Some(self.screen.document);
-            }
-            self.signals.extend(observation.signals);
-            problems.retain(|problem| !self.is_allowed(problem));
-
-            let on_screen = self.judge_screen();
-            let grace = match (self.screen.blank, self.screen.busy) {
-                (true, true) => self.setup.timeout,
-                (false, true) => LONGEST_LINGER,
-                (true, false) => GRACE,
-                (false, false) => Duration::ZERO,
-            };
-            let has_failed = problems.iter().any(|problem| !problem.check.is_warning());
-            if on_screen.is_empty() || has_failed || start.elapsed() >= grace.min(self.setup.timeout) {
-                problems.extend(on_screen);
-                return self.conclude(problems);
-            }
-            self.driver.wait_for_change(grace).map_err(|error| self.stop_for(error))?;
-        }
-    }
-
-    fn judge_screen(&self) -> Vec<Problem> {
-        if !self.setup.is_own_site(&self.screen.url) {
-            return Vec::new();
-        }
-        let mut problems = broken_text::find(&self.screen, &self.typed, &self.setup.secrets);
-        if self.screen.blank && self.refused_page != Some(self.screen.document) {
-            let place = self.setup.secrets.scrub(&route(&self.screen.url));
-            problems.push(Problem::new(Check::BlankPage, format!("blank page at {place}"), place));
-        }
-        problems.retain(|problem| !self.is_allowed(problem) && !self.noise.contains(problem));
-        problems
-    }
-
-    fn is_allowed(&self, problem: &Problem) -> bool {
-        self.script
-            .allowed
-            .iter()
-            .any(|text| allows(&text.to_text(), &problem.message) || allows(&self.fill_in(text), &problem.message))
-    }
-
-    fn conclude(&mut self, problems: Vec<Problem>) -> Result<(), Stop> {
-        let (warnings, failures): (Vec<_>, Vec<_>) =
-            problems.into_iter().partition(|problem| problem.check.is_warning());
-        self.warnings.extend(warnings);
-        if self.tolerates_failures {
-            self.noise.extend(failures);
-            return Ok(());
-        }
-        failures
-            .into_iter()
-            .min_by_key(|problem| problem.check)
-            .map_or(Ok(()), |problem| Err(Stop::Failed { problem, acted: self.acted }))
-    }
-
-    fn stop_for(&self, error: DriverError) -> Stop {
+    pub fn stop_for(&self, error: DriverError) -> Stop {
         let (check, message) = match error {
             DriverError::Crashed => (Check::Crash, error.to_string()),
             DriverError::Hung(message) => (Check::Hang, self.setup.secrets.scrub(&message)),

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use deviate_flow::{Flow, Step, Template};
+use deviate_flow::{Flow, SECRET_PREFIX, Step, Template, UNIQUE};
 
 /// A flow that is ready to play: only secrets and what it reads are still variables.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +27,17 @@ impl Script {
                 read.push(name);
             }
         }
+        script.lift_closing_rules();
         script
+    }
+
+    /// Rules at the very end would hold for nothing, so they are meant for the whole flow, as `allow` lines are.
+    fn lift_closing_rules(&mut self) {
+        let end = self.steps.iter().rposition(|(_, step)| step.is_action()).map_or(0, |last| last + 1);
+        let needs_a_read =
+            |step: &Step| step.variables().iter().any(|name| name != UNIQUE && !name.starts_with(SECRET_PREFIX));
+        let is_lifted = |(_, step): &mut (usize, Step)| matches!(step, Step::Rule { .. }) && !needs_a_read(step);
+        let rules: Vec<_> = self.steps.extract_if(end.., is_lifted).collect();
+        self.steps.splice(0..0, rules);
     }
 }

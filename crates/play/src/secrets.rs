@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use deviate_flow::{Piece, Template};
+use deviate_flow::Template;
 use deviate_screen::{shorten, squeeze};
 use regex::{Regex, RegexBuilder};
 
@@ -93,20 +93,10 @@ impl Secrets {
 
     /// The app's text as a flow's string, in which each secret is its variable again.
     pub fn template(&self, text: &str) -> Template {
-        let mut pieces = vec![Piece::Literal(text.to_owned())];
-        for (name, pattern) in self.0.iter().filter_map(|secret| Some((&secret.name, secret.pattern.as_ref()?))) {
-            let split = |piece: Piece| match piece {
-                Piece::Literal(text) => {
-                    let parts = pattern
-                        .split(&text)
-                        .flat_map(|part| [Piece::Variable(name.clone()), Piece::Literal(part.to_owned())]);
-                    parts.skip(1).collect()
-                }
-                variable => vec![variable],
-            };
-            pieces = pieces.into_iter().flat_map(split).collect();
-        }
-        pieces.into_iter().collect()
+        let patterns = self.0.iter().filter_map(|secret| Some((&secret.name, secret.pattern.as_ref()?)));
+        patterns.fold(Template::literal(text), |template, (name, pattern)| {
+            template.with_variable(name, |text| pattern.split(text).collect())
+        })
     }
 
     pub fn scrub(&self, text: &str) -> String {

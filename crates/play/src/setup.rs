@@ -3,7 +3,7 @@ use std::time::Duration;
 use deviate_screen::Interrupt;
 use url::{Host, Url};
 
-use crate::{Gate, Pace, Secrets};
+use crate::{Gate, Pace, Samples, Secrets};
 
 /// What all workers share about the app under test.
 #[derive(Debug)]
@@ -17,6 +17,7 @@ pub struct Setup {
     pub pace: Pace,
     pub gate: Gate,
     pub interrupt: Interrupt,
+    pub samples: Samples,
 }
 
 impl Setup {
@@ -29,6 +30,7 @@ impl Setup {
             pace: Pace::default(),
             gate: Gate::default(),
             interrupt: Interrupt::default(),
+            samples: Samples::default(),
         }
     }
 

@@ -16,7 +16,14 @@ pub enum Action {
     Type(WidgetId, String),
     /// Picks an entry of [`crate::Widget::options`] by its index.
     Choose(WidgetId, usize),
+    /// Gives a file to a field that takes files, or to the chooser that a click on the widget opens.
     Upload(WidgetId, PathBuf),
+    /// Scrolls the page and each list in it to its end.
+    Scroll,
+    /// Scrolls them one view further in search of something, and is refused once they are back where they began.
+    Seek {
+        is_first: bool,
+    },
     Press(Chord),
     Back,
     Forward,

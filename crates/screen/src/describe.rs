@@ -27,7 +27,7 @@ impl Screen {
         let name = Some(shorten(widget.label())).filter(|name| !name.is_empty());
         let role_is_implied =
             name.is_some() && (widget.role == Role::GENERIC || !matches!(need, Need::Pointer | Need::Sight));
-        let with_role = Target::described(Some(widget.role), name.clone());
+        let with_role = Target::described(Some(widget.role).filter(|role| *role != Role::TEXT), name.clone());
         let plain = if role_is_implied { Target::described(None, name) } else { with_role.clone() };
 
         let leads_there = |found: usize| {

@@ -55,6 +55,10 @@ pub struct Fence {
     pub declines: Arc<dyn Fn(&str) -> bool + Send + Sync>,
 }
 
+/// What an app has stored with its visitor, such as a session. Only the kind of driver that made it can read it.
+#[derive(Clone)]
+pub struct Belongings(pub String);
+
 /// One isolated user of the app. Calls block, and each worker has a driver of its own.
 pub trait Driver: Send {
     /// Starts over as a new visitor, recovering from any earlier error.
@@ -71,6 +75,15 @@ pub trait Driver: Send {
 
     /// Takes a picture with `widget` in view and every one of `secrets` masked.
     fn screenshot(&mut self, widget: Option<WidgetId>, secrets: &[String]) -> Result<Picture, DriverError>;
+
+    /// Names each of the app's functions that has run since the last call or reset. A name holds from run to run.
+    fn coverage(&mut self) -> Result<Vec<u64>, DriverError>;
+
+    /// There are none if the driver can't carry them over to another run.
+    fn belongings(&mut self) -> Result<Option<Belongings>, DriverError>;
+
+    /// Gives a new visitor an earlier one's belongings.
+    fn inherit(&mut self, belongings: &Belongings) -> Result<(), DriverError>;
 
     /// The fence stands until the next call or reset.
     fn confine(&mut self, fence: Fence);

@@ -21,7 +21,7 @@ mod text;
 mod widget;
 
 pub use action::{Action, DialogAnswer, Refusal};
-pub use driver::{Driver, DriverError, Fence, Freshness, Observation, Picture};
+pub use driver::{Belongings, Driver, DriverError, Fence, Freshness, Observation, Picture};
 pub use find::{Lookup, Need, tidy};
 pub use interrupt::Interrupt;
 pub use key::{Chord, Modifier};

@@ -6,8 +6,19 @@ pub fn route(address: &str) -> String {
     let client_route = url.fragment().filter(|fragment| fragment.starts_with(['/', '!']));
     match client_route.and_then(|fragment| fragment.split('?').next()) {
         Some(fragment) => format!("{}#{}", blank_identifiers(url.path()), blank_identifiers(fragment)),
-        None => blank_identifiers(url.path()),
+        None => blank_identifiers(url.path()) + &routing_query(&url),
     }
+}
+
+/// Many apps serve every page from one script, and say in the query which page is meant.
+fn routing_query(url: &Url) -> String {
+    const NAMES: [&str; 11] =
+        ["act", "action", "cmd", "controller", "do", "module", "op", "page", "route", "task", "view"];
+    let is_word =
+        |value: &str| value.len() <= 40 && value.chars().all(|it| it.is_ascii_alphabetic() || "-_./".contains(it));
+    let routing =
+        url.query_pairs().filter(|(name, value)| NAMES.contains(&&**name) && !value.is_empty() && is_word(value));
+    routing.zip("?&&".chars()).map(|((name, value), mark)| format!("{mark}{name}={value}")).collect()
 }
 
 /// The scheme, host and port of a web address.
@@ -34,5 +45,10 @@ mod tests {
         assert_eq!(route("http://localhost/book/3?from=search#reviews"), "/book/*");
         assert_eq!(route("http://localhost/api/v2/orders/9f8e-77aa/items"), "/api/v2/orders/*/items");
         assert_eq!(route("http://localhost/app#/lists/12?tab=1"), "/app#/lists/*");
+    }
+
+    #[test]
+    fn a_query_that_names_the_page_does() {
+        assert_eq!(route("http://localhost/index.php?id=7&do=edit&page=2"), "/index.php?do=edit");
     }
 }

@@ -12,6 +12,8 @@ pub struct Screen {
     pub blank: bool,
     /// The app has work under way (a timer, a slow request) that may still change the screen.
     pub busy: bool,
+    /// The page, or a list in it, goes on below what is in view.
+    pub scrolls: bool,
 }
 
 impl Screen {
@@ -71,6 +73,10 @@ impl Screen {
     /// The topmost dialog.
     pub fn dialog(&self) -> Option<usize> {
         self.widgets.iter().rposition(|widget| widget.role.is_dialog() && !widget.inert)
+    }
+
+    pub fn heading(&self) -> Option<&str> {
+        self.widgets.iter().find(|widget| widget.role == Role::HEADING && !widget.inert).map(Widget::label)
     }
 
     /// What the paper calls a window: here, the route pattern plus the topmost dialog.

@@ -34,6 +34,14 @@ pub enum Signal {
         asks: bool,
         text: String,
     },
+    /// The page's script sent a request, or set a timer, that had to be waited for.
+    Worked,
+    /// This origin asked for a user name and password for the run's first page, and was not satisfied.
+    Challenged(String),
+    /// The app sent a file of this name.
+    Download(String),
+    /// A click opened the browser's file chooser, and no file was chosen.
+    FileChooser,
     /// A tab asked this origin for a page, if only to be redirected.
     Visited(String),
     /// The [`crate::Fence`] stopped a visit or dismissed a dialog.

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use crate::{
-    Action, DialogAnswer, Driver, DriverError, Fence, Field, FieldKind, Freshness, Observation, Picture, Refusal, Role,
-    Screen, Selector, Signal, Widget, WidgetId,
+    Action, Belongings, DialogAnswer, Driver, DriverError, Fence, Field, FieldKind, Freshness, Observation, Picture,
+    Refusal, Role, Screen, Selector, Signal, Widget, WidgetId,
 };
 
 pub const URL: &str = "http://localhost/";
@@ -47,6 +47,10 @@ pub struct Office {
     pub faults: Vec<Fault>,
     /// The name of everything that was clicked or filled in.
     pub used: Vec<String>,
+    /// Each field that was filled in, with its text.
+    pub entered: Vec<(String, String)>,
+    /// Whether each control has a function of its own, as coverage sees it.
+    pub has_scripts: bool,
     reloads: usize,
 }
 
@@ -61,6 +65,7 @@ pub struct Simulated {
     note_was_cancelled: bool,
     is_jammed: bool,
     signals: Vec<Signal>,
+    functions: Vec<u64>,
 }
 
 impl Office {
@@ -144,6 +149,7 @@ impl Simulated {
             history: std::mem::take(&mut self.history),
             name: std::mem::take(&mut self.name),
             signals: std::mem::take(&mut self.signals),
+            functions: std::mem::take(&mut self.functions),
             document: self.document + 1,
             ..Self::new(&self.office)
         };
@@ -178,6 +184,9 @@ impl Simulated {
     }
 
     fn click(&mut self, name: &str, twice: bool) {
+        if self.office(|office| office.has_scripts) {
+            self.functions.push(name.bytes().map(u64::from).sum());
+        }
         let is_released =
             self.has(Fault::Release) && self.office(|office| office.used.iter().any(|used| used == "Release"));
         match name {
@@ -238,7 +247,9 @@ impl Driver for Simulated {
                 self.click(&self.take(*id)?.name, matches!(action, Action::DoubleClick(_)))
             }
             Action::Fill(id, text) | Action::Type(id, text) => {
-                drop(self.fields.insert(self.take(*id)?.name, text.clone()))
+                let name = self.take(*id)?.name;
+                self.office(|office| office.entered.push((name.clone(), text.clone())));
+                self.fields.insert(name, text.clone());
             }
             Action::Choose(id, option) => {
                 let widget = self.take(*id)?;
@@ -263,7 +274,8 @@ impl Driver for Simulated {
                     }
                 }
             }
-            Action::Press(_) | Action::Hover(_) | Action::Upload(..) => {}
+            Action::Seek { .. } => return Err(DriverError::Refused(Refusal::Gone)),
+            Action::Press(_) | Action::Hover(_) | Action::Upload(..) | Action::Scroll => {}
         }
         Ok(())
     }
@@ -285,6 +297,18 @@ impl Driver for Simulated {
 
     fn screenshot(&mut self, _: Option<WidgetId>, _: &[String]) -> Result<Picture, DriverError> {
         Err(DriverError::Refused(Refusal::Impossible("draws nothing".to_owned())))
+    }
+
+    fn coverage(&mut self) -> Result<Vec<u64>, DriverError> {
+        Ok(std::mem::take(&mut self.functions))
+    }
+
+    fn belongings(&mut self) -> Result<Option<Belongings>, DriverError> {
+        Ok(None)
+    }
+
+    fn inherit(&mut self, _: &Belongings) -> Result<(), DriverError> {
+        Ok(())
     }
 
     fn confine(&mut self, _: Fence) {}

@@ -71,9 +71,16 @@ pub struct Widget {
     pub link: Option<String>,
     /// Controls of one form share this number.
     pub form: Option<u64>,
+    /// Where its form is sent, if the form says.
+    pub destination: Option<String>,
+    pub focused: bool,
     /// Activating it submits its form.
     pub submits: bool,
     pub takes_files: bool,
+    /// The kinds of file that it asks for, as HTML's `accept` lists them.
+    pub accepts: String,
+    /// Hovering over it may bring out more.
+    pub may_reveal: bool,
     /// A user can operate it, whatever its role says.
     pub interactive: bool,
     pub disabled: bool,

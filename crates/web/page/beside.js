@@ -48,7 +48,7 @@ export function addTextBeside(widgets) {
     const adjacent = adjacentText(widgets, index, isTick ? 1 : -1);
     // In a table, the text after a box in the last column belongs to the next row.
     const texts = isTick && header ? [header] : [adjacent, header];
-    const trimmed = [...texts, group?.name ?? "", heading].map((text) => text.trim());
+    const trimmed = [...(widget.beside ?? []), ...texts, group?.name ?? "", heading].map((text) => text.trim());
     widget.beside = [...new Set(trimmed)].filter((text) => text && text.length <= LONGEST_LABEL);
   });
 }

@@ -1,6 +1,8 @@
 // What a control holds and what it takes.
 
 /** @import { Widget } from "./widget.js" */
+import { codeOf, keyCatcherOf } from "./editors.js";
+import { iconName } from "./icons.js";
 import { labelsOf } from "./names.js";
 import { TICKED_ROLES, isEditor } from "./roles.js";
 import { boxOf, collapse, idOf } from "./tree.js";
@@ -53,13 +55,14 @@ function describeValue(element, widget) {
     };
   } else if (element instanceof HTMLInputElement && element.type === "file") {
     widget.takesFiles = true;
+    widget.accepts = element.accept;
     widget.value = [...(element.files ?? [])].map((file) => file.name).join(", ");
   } else if (element instanceof HTMLInputElement && (element.type === "checkbox" || element.type === "radio")) {
     widget.checked = element.checked;
   } else if (TICKED_ROLES.has(widget.role)) {
     widget.checked = element.getAttribute("aria-checked") === "true";
   } else if (element instanceof HTMLElement && isEditor(element)) {
-    widget.value = element.innerText.replace(/\n+$/, "");
+    widget.value = keyCatcherOf(element) ? codeOf(element) : element.innerText.replace(/\n+$/, "");
     widget.field = { kind: "textarea", minimum: null, maximum: null, longest: null };
   } else if (
     element instanceof HTMLOutputElement ||
@@ -77,13 +80,17 @@ export function describeControl(element, widget) {
   describeValue(element, widget);
   if (!widget.interactive) return;
   if (isDisabled(element)) widget.disabled = true;
+  if (element.matches(":focus")) widget.focused = true;
   if (element instanceof HTMLAnchorElement && element.hasAttribute("href")) widget.link = element.href;
   const hints = ["id", "name", "class", "autocomplete", "formaction"].map((name) => element.getAttribute(name));
   if (!widget.name) hints.push(element.firstElementChild?.getAttribute("class") ?? null);
+  if (!widget.name && widget.value === undefined && widget.checked === undefined) widget.beside = [iconName(element)];
   if ("form" in element && element.form instanceof HTMLFormElement) {
     widget.form = idOf(element.form);
     widget.submits = element.matches("button:not([type=button], [type=reset]), input:is([type=submit], [type=image])");
-    if (widget.submits) hints.push(element.form.getAttribute("action"));
+    const action = element.form.getAttribute("action");
+    if (widget.submits) hints.push(action);
+    if (action) widget.destination = URL.parse(action, document.baseURI)?.href;
   }
   widget.hint = hints.filter(Boolean).join(" ").slice(0, 300);
 }

@@ -2,6 +2,7 @@
 
 /** @import { Refusal } from "./pointer.js" */
 import { choicesOf, isDisabled } from "./controls.js";
+import { keyCatcherOf } from "./editors.js";
 import { holds, nodeOf } from "./tree.js";
 
 const PICKED_TYPES = new Set(["color", "date", "datetime-local", "month", "range", "time", "week"]);
@@ -20,7 +21,7 @@ function focusOn(id) {
   if (!(element instanceof HTMLElement)) return { refusal: "gone" };
   if (isDisabled(element)) return { refusal: "disabled" };
   if ("readOnly" in element && element.readOnly) return { refusal: "readOnly" };
-  element.focus();
+  (keyCatcherOf(element) ?? element).focus();
   const focused = /** @type {Document | ShadowRoot} */ (element.getRootNode()).activeElement;
   const isBehindDialog = element.closest("[inert]") ?? document.querySelector("dialog:modal");
   if (holds(element, focused) || element === document.body) return element;
@@ -29,7 +30,7 @@ function focusOn(id) {
 
 /**
  * Focuses a field and selects its text, so that what comes next replaces it.
- * @param {number} id @param {string} text @returns {{done: boolean} | Refusal}
+ * @param {number} id @param {string} text @returns {{done: boolean, isEditor?: boolean} | Refusal}
  */
 export function beginEntry(id, text) {
   const element = focusOn(id);
@@ -55,9 +56,10 @@ export function beginEntry(id, text) {
     announceChange(element);
     return { done: true };
   }
-  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) element.select();
-  else getSelection()?.selectAllChildren(element);
-  return { done: false };
+  const isPlain = element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
+  if (isPlain) element.select();
+  else if (!keyCatcherOf(element)) getSelection()?.selectAllChildren(element);
+  return { done: false, isEditor: !isPlain };
 }
 
 /** @param {number} id @param {number} index @returns {{done: boolean} | Refusal} */
@@ -72,4 +74,10 @@ export function choose(id, index) {
     announceChange(list);
   }
   return { done: true };
+}
+
+/** @param {number} id @returns {HTMLInputElement | null} */
+export function fileFieldOf(id) {
+  const node = nodeOf(id);
+  return node instanceof HTMLInputElement && node.type === "file" ? node : null;
 }

@@ -1,11 +1,15 @@
 // Runs in every frame before the app's own scripts, and offers the driver its calls.
 
-import { beginEntry, choose } from "./entry.js";
+import { trackListeners } from "./affordance.js";
+import { beginEntry, choose, fileFieldOf } from "./entry.js";
 import { mask, unmask } from "./mask.js";
 import { guardSecondClicks, pointAt, showBox, throughFrame } from "./pointer.js";
+import { scrollToEnds, tour } from "./scroll.js";
 import { changed, settle } from "./settle.js";
+import { fillStorage, readStorage } from "./storage.js";
 import { trackTimers } from "./timers.js";
-import { idOf, nodeOf } from "./tree.js";
+import { idOf } from "./tree.js";
+import { trackFrames } from "./turns.js";
 import { read } from "./walk.js";
 
 const stringify = JSON.stringify;
@@ -30,19 +34,25 @@ function readAsText(selector) {
 
 if (!("__deviate" in window)) {
   trackTimers();
+  trackFrames();
   guardSecondClicks();
+  trackListeners();
   const calls = {
     beginEntry,
     changed,
     choose,
+    fileFieldOf,
+    fillStorage,
     idOf,
     mask,
-    nodeOf,
     pointAt,
     read: readAsText,
+    readStorage,
+    scrollToEnds,
     settle,
     showBox,
     throughFrame,
+    tour,
     unmask,
   };
   Object.defineProperty(window, "__deviate", { value: calls });

@@ -1,5 +1,6 @@
 // Accessible names.
 
+import { keyCatcherOf, namesakesOf } from "./editors.js";
 import { PRESSED_ROLES, TICKED_ROLES } from "./roles.js";
 import { childrenOf, collapse } from "./tree.js";
 
@@ -35,6 +36,8 @@ function contentOf(element, named) {
     if (child instanceof Text) text += child.data;
     if (!(child instanceof Element) || child === named || child.getAttribute("aria-hidden") === "true") continue;
     if (child.matches("input, select, textarea, script, style")) continue;
+    if (child instanceof SVGTitleElement) text += ` ${child.textContent} `;
+    if (child instanceof SVGTitleElement || child instanceof SVGDescElement) continue;
     const style = getComputedStyle(child);
     if (style.display === "none" || style.visibility !== "visible") continue;
     const stated = child.getAttribute("aria-label") ?? child.getAttribute("alt");
@@ -77,6 +80,12 @@ function nativeName(element, role) {
     .map((label) => contentOf(label, element))
     .join(" ");
   if (labelled.trim()) return labelled;
+  if (keyCatcherOf(element))
+    return (
+      namesakesOf(element)
+        .map((namesake) => nameOf(namesake, "textbox"))
+        .find(Boolean) ?? ""
+    );
   if (element instanceof HTMLImageElement) return element.alt;
   if (PRESSED_ROLES.has(role) || role === "heading" || role === "tooltip" || role === "generic") {
     // What a style sheet draws in a box is its tick.

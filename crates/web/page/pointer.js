@@ -3,6 +3,7 @@
 import { faceOf, isDisabled } from "./controls.js";
 import { reaches, selectorOf } from "./cover.js";
 import { labelsOf } from "./names.js";
+import { oweFrame } from "./turns.js";
 import { boxOf, elementAt, holds, measurable, nodeOf, parentOf } from "./tree.js";
 
 /** @typedef {{refusal: "gone" | "disabled" | "readOnly" | "covered" | "impossible", detail?: string}} Refusal */
@@ -50,6 +51,7 @@ function visibleSpot(node, face) {
 export function scrollTo(node, block) {
   const element = node instanceof Element ? node : parentOf(node);
   element?.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+  oweFrame();
 }
 
 /** @param {number} id @param {boolean} mustBeEnabled @returns {Point | Refusal} */
@@ -67,6 +69,13 @@ export function pointAt(id, mustBeEnabled) {
     for (const block of /** @type {const} */ (["center", "end", "start"])) {
       if ("x" in spot) return spot;
       scrollTo(face, block);
+      spot = visibleSpot(node, face);
+    }
+    // Bars at both edges may leave only a strip between them.
+    for (const height of [0.7, 0.3, 0.85, 0.15]) {
+      if ("x" in spot) return spot;
+      scrollTo(face, "center");
+      scrollBy({ top: innerHeight * (0.5 - height), behavior: "instant" });
       spot = visibleSpot(node, face);
     }
     if ("x" in spot) break;

@@ -1,5 +1,7 @@
 // What each element is, in ARIA's vocabulary.
 
+import { keyCatcherOf } from "./editors.js";
+
 /** @param {string} list @returns {Map<string, string>} */
 function pairs(list) {
   return new Map(list.split(" ").map((pair) => [pair.split("=")[0], pair.split("=")[1] ?? pair]));
@@ -27,12 +29,14 @@ export const CONTROL_ROLES = new Set([...PRESSED_ROLES, "combobox", "searchbox",
 
 /** @param {Element} element @returns {boolean} */
 export function isEditor(element) {
+  if (keyCatcherOf(element)) return true;
   if (!(element instanceof HTMLElement) || !element.isContentEditable) return false;
   return element === document.body || !element.parentElement?.isContentEditable;
 }
 
 /** @param {Element} element @returns {string} Empty for an element that means nothing in itself. */
 export function roleOf(element) {
+  if (keyCatcherOf(element)) return "textbox";
   const stated = element.getAttribute("role")?.trim().split(/\s+/)[0].toLowerCase();
   if (stated && stated !== "none" && stated !== "presentation") return stated;
   if (element instanceof HTMLInputElement)

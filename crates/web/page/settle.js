@@ -1,15 +1,16 @@
 // Waits until the page has finished reacting. The driver does the same for the network.
 
-import { loops, now, realClearTimeout, realSetTimeout, untilNextTimer } from "./timers.js";
+import { loops, now, realSetTimeout, untilNextTimer } from "./timers.js";
+import { awaitsFrame, nextTurn, oweFrame, pause } from "./turns.js";
 
 const LONGEST_SETTLE = 2000;
 const LONGEST_CHURN = 500;
 const LONGEST_SKIPPED_ANIMATION = 1000;
-/** Stands in for a frame where the browser draws none, as in a tab that is out of sight. */
-const LONGEST_FRAME = 100;
+/** Libraries put a change off by a frame or two. A page that asks for more is drawing all the time. */
+const MOST_IDLE_FRAMES = 3;
 const RESTLESS = "restless";
+const DRAWING = "drawing";
 
-const requestFrame = window.requestAnimationFrame.bind(window);
 let mutations = 0;
 /** @type {(() => void) | null} */
 let wake = null;
@@ -23,22 +24,6 @@ export function watch(root) {
   observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
 }
 
-/** @param {number} length @returns {Promise<void>} */
-function pause(length) {
-  return new Promise((resolve) => realSetTimeout(resolve, length));
-}
-
-/** @returns {Promise<void>} Resolves after the next frame and the tasks that it queued. */
-function nextFrame() {
-  return new Promise((resolve) => {
-    const fallback = realSetTimeout(resolve, LONGEST_FRAME);
-    requestFrame(() => {
-      realClearTimeout(fallback);
-      realSetTimeout(resolve, 0);
-    });
-  });
-}
-
 /** @returns {boolean} Whether there was a short animation to run to its end. */
 function skipAnimations() {
   const isShort = (/** @type {Animation} */ animation) =>
@@ -47,12 +32,13 @@ function skipAnimations() {
     .getAnimations()
     .filter((animation) => animation.playState === "running" && animation.playbackRate && isShort(animation));
   for (const animation of running) animation.finish();
+  if (running.length) oweFrame();
   return running.length > 0;
 }
 
 /**
  * @param {string[]} knownLoops What earlier pages of this app were found to do for ever.
- * @returns {Promise<string[]>} The same, with what this wait found.
+ * @returns {Promise<{loops: string[], hasWaited: boolean}>} The same with what this wait found, and whether a timer held it up.
  */
 export async function settle(knownLoops) {
   for (const key of knownLoops) loops.add(key);
@@ -60,16 +46,21 @@ export async function settle(knownLoops) {
   watch(document);
   const start = now();
   let churningSince = start;
+  let idleFrames = 0;
+  if (document.activeElement === document.body && document.querySelector("[autofocus]")) oweFrame();
   while (now() - start < LONGEST_SETTLE) {
     skipAnimations();
     const before = mutations;
-    await (window === top ? nextFrame() : pause(0));
+    await nextTurn();
     const changed = skipAnimations() || mutations !== before;
     const timer = untilNextTimer();
     if (timer !== null) {
       await pause(Math.min(timer, 50));
       churningSince = now();
+    } else if (!changed && window === top && awaitsFrame() && !loops.has(DRAWING)) {
+      if (++idleFrames >= MOST_IDLE_FRAMES) loops.add(DRAWING);
     } else if (!changed) {
+      if (!awaitsFrame()) loops.delete(DRAWING);
       loops.delete(RESTLESS);
       break;
     } else if (now() - churningSince > (loops.has(RESTLESS) ? 30 : LONGEST_CHURN)) {
@@ -77,7 +68,7 @@ export async function settle(knownLoops) {
       break;
     }
   }
-  return [...loops];
+  return { loops: [...loops], hasWaited: churningSince !== start };
 }
 
 /** @param {number} limit @returns {Promise<void>} */

@@ -1,5 +1,7 @@
 // Keeps track of the app's timers, to tell work that an action started from a page that merely ticks.
 
+import { spy } from "./spy.js";
+
 export const realSetTimeout = window.setTimeout.bind(window);
 export const realClearTimeout = window.clearTimeout.bind(window);
 export const now = performance.now.bind(performance);
@@ -37,7 +39,6 @@ export function trackTimers() {
   };
   for (const type of INPUT_EVENTS) addEventListener(type, noteInput, true);
 
-  // A proxy still passes for the native function, which some libraries check.
   window.setTimeout = new Proxy(window.setTimeout, {
     apply(target, _, [callback, wait, ...rest]) {
       const delay = Number(wait) || 0;
@@ -52,14 +53,7 @@ export function trackTimers() {
       return id;
     },
   });
-  for (const name of /** @type {const} */ (["clearTimeout", "clearInterval"])) {
-    window[name] = new Proxy(window[name], {
-      apply(target, _, [id]) {
-        pending.delete(id);
-        return Reflect.apply(target, window, [id]);
-      },
-    });
-  }
+  for (const name of ["clearTimeout", "clearInterval"]) spy(window, name, (_, [id]) => pending.delete(Number(id)));
 }
 
 function* workingTimers() {

@@ -36,7 +36,10 @@ export function childrenOf(element) {
     if (assigned.length) return assigned;
   }
   if (element instanceof HTMLDetailsElement && !element.open) return element.querySelectorAll(":scope > summary");
-  return (element.shadowRoot ?? element).childNodes;
+  // Several times faster than iterating over `childNodes`.
+  const children = [];
+  for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
 }
 
 /** @param {Node} outer @param {Node | null} inner @returns {boolean} */
@@ -62,10 +65,12 @@ export function elementAt(x, y) {
   return element;
 }
 
-/** @param {Node} node @returns {Element | Range} */
+/** One for all, because the browser updates every range that is alive on each change to the page. */
+const range = document.createRange();
+
+/** @param {Node} node @returns {Element | Range} A range holds only until the next call. */
 export function measurable(node) {
   if (node instanceof Element) return node;
-  const range = document.createRange();
   range.selectNodeContents(node);
   return range;
 }

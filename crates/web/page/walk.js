@@ -1,11 +1,13 @@
 // Reads everything that is visible, in one pass over the page.
 
 /** @import { Widget } from "./widget.js" */
+import { handlesClicks, handlesHover, mayOpenOnHover } from "./affordance.js";
 import { addTextBeside } from "./beside.js";
 import { describeControl, faceOf, mayShowThroughLabel } from "./controls.js";
 import { markCovered } from "./cover.js";
 import { forgetLabels, nameOf } from "./names.js";
 import { CONTROL_ROLES, isEditor, roleOf } from "./roles.js";
+import { forgetScrollers, hasMoreBelow, noteScroller } from "./scroll.js";
 import { watch } from "./settle.js";
 import { hasTimers } from "./timers.js";
 import { allRoots, boxOf, childrenOf, collapse, idOf } from "./tree.js";
@@ -82,7 +84,7 @@ class Walk {
   /** @param {Node} node @param {string} role @param {string} name @param {DOMRect} box @param {Place} place */
   add(node, role, name, box, place) {
     if (this.widgets.length >= MOST_WIDGETS)
-      throw new RangeError(`the page shows over ${MOST_WIDGETS} things, which is the most that Deviate reads`);
+      throw new RangeError(`it shows over ${MOST_WIDGETS.toLocaleString("en")} things, the most that Deviate reads`);
     const bounds = [box.left, box.top, box.width, box.height].map(Math.round);
     /** @type {Widget} */
     const widget = {
@@ -126,8 +128,7 @@ class Walk {
   widget(element, style, place) {
     let role = roleOf(element);
     const isBackground = element === document.body || element === document.documentElement;
-    const hasHandler = "onclick" in element && element.onclick !== null;
-    const looksClickable = (style.cursor === "pointer" && !place.pointer) || hasHandler;
+    const looksClickable = (style.cursor === "pointer" && !place.pointer) || handlesClicks(element);
     const isClickable = looksClickable && !isBackground && !(element instanceof HTMLLabelElement && element.control);
     const isFrame = element.localName === "iframe" || element.localName === "frame";
     if (
@@ -168,12 +169,15 @@ class Walk {
     return widget;
   }
 
-  /** @param {Element} element @param {Place} outer */
+  /** @param {Element} element @param {Place} outer @returns {boolean} Whether hovering beside it may bring it out. */
   element(element, outer) {
     const tag = element.localName;
-    if (UNSEEN_TAGS.has(tag)) return;
+    if (UNSEEN_TAGS.has(tag)) return false;
     const style = getComputedStyle(element);
-    if (!mayShowThroughLabel(element) && hidesItsContent(element, style)) return;
+    if (!mayShowThroughLabel(element) && hidesItsContent(element, style)) return mayOpenOnHover(element);
+    noteScroller(element, style);
+    const first = this.widgets.length;
+    let mayReveal = handlesHover(element);
 
     const breaksLine =
       tag === "br" || !(style.display.startsWith("inline") || style.display === "contents" || style.display === "none");
@@ -196,7 +200,7 @@ class Walk {
     if (element.shadowRoot) watch(element.shadowRoot);
     if (!OPAQUE_TAGS.has(tag) && !(isEditor(element) && element !== document.documentElement)) {
       for (const child of childrenOf(element)) {
-        if (child instanceof Element) this.element(child, place);
+        if (child instanceof Element) mayReveal = this.element(child, place) || mayReveal;
         else if (child instanceof Text) this.text(child, place);
       }
     } else {
@@ -204,6 +208,9 @@ class Walk {
     }
     this.startsLine ||= breaksLine;
     this.sharedDepth = Math.min(this.sharedDepth, outer.depth);
+    const opener = mayReveal && this.widgets.slice(first).find((inner) => inner.interactive || inner.role === "text");
+    if (opener) opener.mayReveal = true;
+    return outer.visible && !place.visible && mayOpenOnHover(element);
   }
 
   /** @param {Element} modal */
@@ -219,9 +226,13 @@ class Walk {
   }
 }
 
-/** @param {[string, string] | null} selector @returns {{widgets: Widget[], url: string, blank: boolean, busy: boolean}} */
+/**
+ * @param {[string, string] | null} selector
+ * @returns {{widgets: Widget[], url: string, blank: boolean, busy: boolean, scrolls: boolean}}
+ */
 export function read(selector) {
   forgetLabels();
+  forgetScrollers();
   const walk = new Walk(new Set(selector ? select(...selector) : []));
   /** @type {Place} */
   const top = {
@@ -244,5 +255,11 @@ export function read(selector) {
   markCovered(walk.widgets, walk.pinned);
   const blank = !walk.drawsSomething && document.contentType === "text/html";
   const isForwarding = blank && document.querySelector("meta[http-equiv=refresh i]") !== null;
-  return { widgets: walk.widgets, url: location.href, blank, busy: hasTimers() || isForwarding };
+  return {
+    widgets: walk.widgets,
+    url: location.href,
+    blank,
+    busy: hasTimers() || isForwarding,
+    scrolls: hasMoreBelow(),
+  };
 }

@@ -58,6 +58,9 @@ pub(crate) struct Browser {
     /// The timers that this app's pages set again for ever.
     pub timer_loops: Value,
     pub documents: u64,
+    /// The requests that have been asked for a password.
+    pub challenged: BTreeSet<String>,
+    pub version: String,
 }
 
 impl Browser {
@@ -80,6 +83,8 @@ impl Browser {
             dialog_answer: DialogAnswer::Accept(None),
             timer_loops: json!([]),
             documents: 0,
+            challenged: BTreeSet::new(),
+            version: String::new(),
         };
         match browser.watch_tabs() {
             Err(DriverError::Broken(cause)) => {
@@ -91,7 +96,9 @@ impl Browser {
 
     fn watch_tabs(&mut self) -> Result<(), DriverError> {
         // At this level the fence also sees a pop-up's very first request.
-        self.send(ROOT, "Fetch.enable", json!({"patterns": [{"resourceType": "Document"}]}))?;
+        self.send(ROOT, "Fetch.enable", self.options.access.interception())?;
+        let product = text(&self.demand("Browser.getVersion", json!({}))?["product"]);
+        self.version = product.split_once('/').unwrap_or_default().1.to_owned();
         let attach =
             json!({"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": [{"type": "page"}]});
         self.demand("Target.setAutoAttach", attach).map(drop)

@@ -2,10 +2,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use deviate_screen::{
-    Action, DialogAnswer, Driver, DriverError, Fence, Freshness, Interrupt, Observation, Picture, Selector, WidgetId,
+    Action, Belongings, DialogAnswer, Driver, DriverError, Fence, Freshness, Interrupt, Observation, Picture, Selector,
+    WidgetId,
 };
+use serde_json::json;
 
 use crate::browser::Browser;
+use crate::{Access, Device};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -16,6 +19,9 @@ pub struct Options {
     /// How long a page or its server may stay silent before that is a hang.
     pub hang_limit: Duration,
     pub interrupt: Interrupt,
+    pub access: Access,
+    pub device: Device,
+    pub measures_coverage: bool,
 }
 
 /// A [`Driver`] with a browser of its own, which the first reset starts.
@@ -66,6 +72,8 @@ impl Driver for Chromium {
                 Action::Type(widget, text) => browser.enter_text(*widget, text, true),
                 Action::Choose(widget, option) => browser.choose(*widget, *option),
                 Action::Upload(widget, file) => browser.upload(*widget, file),
+                Action::Scroll => browser.scroll("scrollToEnds", json!([])),
+                Action::Seek { is_first } => browser.scroll("tour", json!([is_first])),
                 Action::Press(chord) => browser.press(chord),
                 Action::Back => browser.travel(-1),
                 Action::Forward => browser.travel(1),
@@ -84,6 +92,19 @@ impl Driver for Chromium {
 
     fn screenshot(&mut self, widget: Option<WidgetId>, secrets: &[String]) -> Result<Picture, DriverError> {
         self.with_browser(|browser| browser.screenshot(widget, secrets))
+    }
+
+    fn coverage(&mut self) -> Result<Vec<u64>, DriverError> {
+        self.with_browser(Browser::coverage)
+    }
+
+    fn belongings(&mut self) -> Result<Option<Belongings>, DriverError> {
+        self.with_browser(|browser| Ok(Some(Belongings(browser.storage()?.to_string()))))
+    }
+
+    fn inherit(&mut self, belongings: &Belongings) -> Result<(), DriverError> {
+        let state = serde_json::from_str(&belongings.0).map_err(|error| DriverError::Broken(error.to_string()))?;
+        self.with_browser(|browser| browser.fill_storage(&state))
     }
 
     fn confine(&mut self, fence: Fence) {

@@ -6,18 +6,18 @@ use deviate_screen::{DialogAnswer, DriverError, Signal, origin};
 use serde_json::{Value, json};
 
 use crate::browser::{Browser, ROOT, text};
-use crate::exception;
 use crate::script::SCRIPT;
 use crate::tab::{Load, Tab};
 use crate::traffic::Request;
-
-pub(crate) const VIEWPORT: (u32, u32) = (1280, 720);
+use crate::{coverage, exception};
 
 impl Browser {
     pub(crate) fn handle(&mut self, session: &str, method: &str, params: &Value) -> Result<(), DriverError> {
         match method {
             "Target.attachedToTarget" => return self.adopt_tab(params),
             "Fetch.requestPaused" => return self.guard_fence(params),
+            "Fetch.authRequired" => return self.answer_challenge(params),
+            "Browser.downloadWillBegin" => self.note(Signal::Download(text(&params["suggestedFilename"])), Value::Null),
             "Target.detachedFromTarget" => {
                 self.tabs.retain(|tab| params["sessionId"] != tab.session.as_str());
                 self.traffic.forget(|request| params["sessionId"] == request.session.as_str());
@@ -29,6 +29,11 @@ impl Browser {
         match method.split_once('.') {
             Some(("Inspector", "targetCrashed")) => return Err(DriverError::Crashed),
             Some(("Page", "javascriptDialogOpening")) => self.answer_dialog(session, params)?,
+            Some(("Page", "fileChooserOpened")) => self.note(Signal::FileChooser, params["backendNodeId"].clone()),
+            Some(("Page", event @ "frameNavigated")) => {
+                self.follow_page(index, event, params);
+                self.end_filling(index, &text(&params["frame"]["url"]))?;
+            }
             Some(("Page", event)) => self.follow_page(index, event, params),
             Some(("Network", event)) => self.follow_network(index, event, params),
             Some(("Runtime", event)) => self.follow_scripts(index, event, params),
@@ -40,17 +45,18 @@ impl Browser {
     fn adopt_tab(&mut self, params: &Value) -> Result<(), DriverError> {
         let (session, info) = (text(&params["sessionId"]), &params["targetInfo"]);
         if self.context.is_some() && self.context.as_deref() == info["browserContextId"].as_str() {
-            let (width, height) = VIEWPORT;
-            let metrics = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
-            for (method, params) in [
+            let usual = [
                 ("Page.enable", json!({})),
                 ("Runtime.enable", json!({})),
                 ("Network.enable", json!({"maxTotalBufferSize": 8_000_000, "maxResourceBufferSize": 1_000_000})),
                 ("Page.addScriptToEvaluateOnNewDocument", json!({"source": *SCRIPT, "runImmediately": true})),
                 ("Page.setInterceptFileChooserDialog", json!({"enabled": true})),
-                ("Emulation.setDeviceMetricsOverride", metrics),
                 ("Emulation.setFocusEmulationEnabled", json!({"enabled": true})),
-            ] {
+            ];
+            let counting = self.options.measures_coverage.then(coverage::start).into_iter().flatten();
+            for (method, params) in
+                usual.into_iter().chain(self.options.device.emulation(&self.version)).chain(counting)
+            {
                 self.send(&session, method, params)?;
             }
             self.tabs.push(Tab::new(text(&info["targetId"]), session.clone(), Load::Asked(Instant::now())));
@@ -65,15 +71,15 @@ impl Browser {
     /// A page may embed other sites, but a tab may not go to one.
     fn guard_fence(&mut self, params: &Value) -> Result<(), DriverError> {
         let frame = text(&params["frameId"]);
-        let is_embedded =
-            self.tabs.iter().any(|tab| tab.frames.get(&frame).is_some_and(|frame| frame.parent.is_some()));
+        let is_embedded = params["resourceType"] != "Document"
+            || self.tabs.iter().any(|tab| tab.frames.get(&frame).is_some_and(|frame| frame.parent.is_some()));
         let request = &params["requestId"];
         let address = text(&params["request"]["url"]);
         if is_embedded || !self.is_fenced_off(&address) {
             if let Some(origin) = origin(&address).filter(|_| !is_embedded) {
                 self.note(Signal::Visited(origin), Value::Null);
             }
-            return self.send(ROOT, "Fetch.continueRequest", json!({"requestId": request})).map(drop);
+            return self.release(params);
         }
         self.note(Signal::Fenced, Value::Null);
         self.send(ROOT, "Fetch.failRequest", json!({"requestId": request, "errorReason": "Aborted"}))?;
@@ -162,6 +168,8 @@ impl Browser {
                     self.note(Signal::ErrorStatus { method, url, status, body: String::new(), is_page }, id.into());
                 }
             }
+            "webSocketFrameSent" => self.traffic.socket.ask(),
+            "webSocketFrameReceived" => self.traffic.socket.answer(),
             "loadingFinished" => drop(self.traffic.end(id)),
             "loadingFailed" => {
                 let reason = text(&params["errorText"]);

@@ -23,6 +23,11 @@ pub(crate) fn describe(object: &Value) -> String {
     }
 }
 
+/// A script inside a page moves with the page's content, so only a position in a file says anything.
+pub(crate) fn is_script_file(address: &str) -> bool {
+    address.split('?').next().is_some_and(|path| path.ends_with("js"))
+}
+
 pub(crate) fn signal(details: &Value, leaving: bool) -> Signal {
     let description =
         if details["exception"].is_null() { text(&details["text"]) } else { describe(&details["exception"]) };
@@ -53,8 +58,7 @@ pub(crate) fn signal(details: &Value, leaving: bool) -> Signal {
         scripts.extend(top["url"].as_str().map(str::to_owned));
     }
     let script = route(&text(&top["url"]));
-    // A script inside a page moves with the page's content, so only a file's line and column say anything.
-    let is_file = text(&top["url"]).split('?').next().is_some_and(|path| path.ends_with("js"));
+    let is_file = is_script_file(&text(&top["url"]));
     let position = if is_file { format!("{}:{}", top["lineNumber"], top["columnNumber"]) } else { String::new() };
     let site = format!("{} {script} {position}", text(&top["functionName"]));
     Signal::Exception { stack: format!("{message}\n{}", lines.join("\n")), message, scripts, site, leaving }

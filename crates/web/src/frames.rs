@@ -30,7 +30,10 @@ impl Browser {
             Some(thrown) if thrown.contains("valid selector") || thrown.contains("XPath") => {
                 Err(DriverError::Refused(Refusal::Impossible("is not a valid selector".to_owned())))
             }
-            Some(thrown) => Err(DriverError::Broken(format!("could not read the page: {thrown}"))),
+            Some(thrown) => {
+                let reason = thrown.trim_start_matches("RangeError: ");
+                Err(DriverError::Broken(format!("could not read the page: {reason}")))
+            }
             None => Ok(Some(reply["result"]["value"].take())),
         }
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use deviate_screen::{Chord, DriverError, Refusal, WidgetId};
+use deviate_screen::{Chord, DriverError, Modifier, Refusal, Signal, WidgetId};
 use serde_json::{Value, json};
 
 use crate::browser::Browser;
@@ -73,7 +73,12 @@ impl Browser {
 
     pub(crate) fn enter_text(&mut self, widget: WidgetId, text: &str, key_by_key: bool) -> Result<(), DriverError> {
         let (context, node) = split(widget);
-        if self.attempt(context, "beginEntry", json!([node, text]))?["done"] == true {
+        let entry = self.attempt(context, "beginEntry", json!([node, text]))?;
+        // An editor keeps a selection of its own, and may draw only a part of its text.
+        if entry["isEditor"] == true {
+            self.press(&Chord { modifiers: vec![Modifier::ControlOrMeta], ..Chord::bare("a") })?;
+        }
+        if entry["done"] == true {
             Ok(())
         } else if text.is_empty() {
             self.press(&Chord::bare("Delete"))
@@ -93,11 +98,38 @@ impl Browser {
         self.attempt(context, "choose", json!([node, option])).map(drop)
     }
 
+    /// Scrolls every frame, and is refused if none of them moved.
+    pub(crate) fn scroll(&mut self, function: &str, arguments: Value) -> Result<(), DriverError> {
+        let mut outcome = Err(DriverError::Refused(Refusal::Gone));
+        for context in self.contexts()? {
+            match self.attempt(context, function, arguments.clone()) {
+                Err(DriverError::Refused(_)) => {}
+                moved => outcome = Ok(drop(moved?)),
+            }
+        }
+        outcome
+    }
+
     pub(crate) fn upload(&mut self, widget: WidgetId, file: &Path) -> Result<(), DriverError> {
         let (context, node) = split(widget);
-        let lookup = json!({"expression": format!("__deviate.nodeOf({node})"), "contextId": context});
-        let element = self.call("Runtime.evaluate", lookup)?.unwrap_or_default();
-        let files = json!({"files": [file.to_string_lossy()], "objectId": element["result"]["objectId"]});
+        let lookup = json!({"expression": format!("__deviate.fileFieldOf({node})"), "contextId": context});
+        let field = self.call("Runtime.evaluate", lookup)?.unwrap_or_default()["result"]["objectId"].take();
+        let mut files = json!({"files": [file.to_string_lossy()]});
+        match field {
+            Value::Null => files["backendNodeId"] = self.open_chooser(widget)?,
+            field => files["objectId"] = field,
+        }
         self.call("DOM.setFileInputFiles", files)?.map(drop).map_err(|_| DriverError::Refused(Refusal::Gone))
+    }
+
+    /// Returns the field that the chooser fills, which the app may have made for the occasion.
+    fn open_chooser(&mut self, button: WidgetId) -> Result<Value, DriverError> {
+        const LONGEST_WAIT: Duration = Duration::from_secs(2);
+        let chooser = |browser: &Self| browser.signals.iter().position(|noted| noted.signal == Signal::FileChooser);
+        self.click(button, false)?;
+        self.pump_while(LONGEST_WAIT, |browser| chooser(browser).is_none())?;
+        let refusal =
+            || DriverError::Refused(Refusal::Impossible("takes no files, and opens no file chooser".to_owned()));
+        chooser(self).map(|index| self.signals.remove(index).handle).ok_or_else(refusal)
     }
 }

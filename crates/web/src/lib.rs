@@ -3,8 +3,11 @@
 //! The scripts in `page/` run inside the page: they read the screen and say where input must go.
 //! This side sends real input, follows navigation and the network, and keeps the browser alive.
 
+mod access;
 mod browser;
 mod chromium;
+mod coverage;
+mod device;
 mod events;
 mod exception;
 mod executable;
@@ -17,10 +20,15 @@ mod read;
 mod screenshot;
 mod script;
 mod settle;
+mod socket;
+mod storage;
 mod tab;
 mod traffic;
 mod transport;
 mod visitor;
 
+pub use access::Access;
 pub use chromium::{Chromium, Options};
+pub use device::Device;
 pub use executable::find_browser;
+pub use storage::{Cookie, StorageState};

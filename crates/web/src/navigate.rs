@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use deviate_screen::{DriverError, Refusal};
 use serde_json::json;
+use url::Url;
 
 use crate::browser::{Browser, ROOT, text};
 use crate::tab::Load;
@@ -20,7 +21,12 @@ impl Browser {
     }
 
     pub(crate) fn open(&mut self, address: &str) -> Result<(), DriverError> {
-        let reply = self.call("Page.navigate", json!({"url": address}))?;
+        // A page whose own address holds a password can't fetch relative ones, so the browser is told when it asks.
+        let mut url = Url::parse(address).map_err(|_| impossible("is not an address that a browser can open"))?;
+        if self.options.access.credentials.is_some() && self.options.access.covers(address) {
+            let _ = (url.set_username(""), url.set_password(None));
+        }
+        let reply = self.call("Page.navigate", json!({"url": url.as_str()}))?;
         reply.map(drop).map_err(|_| impossible("is not an address that a browser can open"))
     }
 

@@ -20,9 +20,10 @@ const FLAGS: &str = "--disable-background-networking --disable-component-update 
     --force-color-profile=srgb --no-startup-window --renderer-process-limit=1";
 
 /// Without `RenderDocument` a load is a quarter cheaper. Without isolation, one session reaches every frame.
+/// Deferring a page's tasks after input would make every step wait for a frame.
 const DISABLED_FEATURES: &str = "RenderDocument,IsolateOrigins,site-per-process,IsolateSandboxedIframes,Translate,\
     MediaRouter,OptimizationHints,AutofillServerCommunication,HttpsUpgrades,PaintHolding,Prerender2,\
-    NetworkTimeServiceQuerying,SpareRendererForSitePerProcess";
+    NetworkTimeServiceQuerying,SpareRendererForSitePerProcess,DeferRendererTasksAfterInput";
 
 pub(crate) struct Process {
     child: Child,
@@ -39,6 +40,9 @@ impl Process {
             command.args(["--headless", "--disable-gpu", "--hide-scrollbars"]);
             // Two processes fewer to pass each frame and each request through.
             command.args(["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]);
+        }
+        if options.access.accepts_any_certificate {
+            command.arg("--ignore-certificate-errors");
         }
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(profile.path().join("errors.log"))?);
 

@@ -15,6 +15,7 @@ struct Page {
     url: String,
     blank: bool,
     busy: bool,
+    scrolls: bool,
 }
 
 /// As `page/widget.js` defines it.
@@ -37,8 +38,12 @@ struct PageWidget {
     field: Option<PageField>,
     link: Option<String>,
     form: Option<u32>,
+    destination: Option<String>,
+    focused: bool,
     submits: bool,
     takes_files: bool,
+    accepts: String,
+    may_reveal: bool,
     interactive: bool,
     disabled: bool,
     read_only: bool,
@@ -78,7 +83,7 @@ impl Browser {
         let tab = self.tab()?;
         let url = tab.unreachable.clone().unwrap_or_else(|| page.url.clone());
         let blank = page.blank && page.url.starts_with("http");
-        let mut screen = Screen { url, widgets: Vec::new(), document: tab.document, blank, busy };
+        let mut screen = Screen { url, widgets: Vec::new(), document: tab.document, blank, busy, scrolls: false };
         // The browser's own error page is not the app's, so there is nothing on it to use or judge.
         if tab.unreachable.is_none() {
             append(&mut screen, context, page, None, &mut embedded);
@@ -98,6 +103,7 @@ fn append(
     /// Deeper than any one page, so that a frame's widgets are nearer to each other than to those around it.
     const FRAME_DEPTH: u32 = 1000;
     screen.busy |= page.busy;
+    screen.scrolls |= page.scrolls;
     let outer = owner.map(|owner| screen.widgets[owner].clone());
     let mut indexes = Vec::with_capacity(page.widgets.len());
     for source in page.widgets {
@@ -140,8 +146,12 @@ fn convert(source: PageWidget, context: u32) -> Widget {
         field: source.field.map(field),
         link: source.link,
         form: source.form.map(|form| join(context, form).0),
+        destination: source.destination,
+        focused: source.focused,
         submits: source.submits,
         takes_files: source.takes_files,
+        accepts: source.accepts,
+        may_reveal: source.may_reveal,
         interactive: source.interactive,
         disabled: source.disabled,
         read_only: source.read_only,

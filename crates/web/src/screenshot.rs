@@ -4,7 +4,6 @@ use deviate_screen::{Bounds, DriverError, Picture, WidgetId};
 use serde_json::json;
 
 use crate::browser::{Browser, text};
-use crate::events::VIEWPORT;
 use crate::frames::split;
 
 impl Browser {
@@ -27,7 +26,7 @@ impl Browser {
         let reply = reply.ok().filter(|_| secrets.is_empty() || documents == self.documents);
         let jpeg = reply.and_then(|reply| STANDARD.decode(text(&reply["data"])).ok());
         let jpeg = jpeg.ok_or(DriverError::Refused(deviate_screen::Refusal::Gone))?;
-        Ok(Picture { jpeg, width: VIEWPORT.0, height: VIEWPORT.1, outline })
+        Ok(Picture { jpeg, width: self.options.device.width, height: self.options.device.height, outline })
     }
 
     fn bring_into_view(&mut self, widget: WidgetId) -> Result<Bounds, DriverError> {

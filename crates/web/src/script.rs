@@ -1,19 +1,26 @@
 use std::sync::LazyLock;
 
 /// In an order in which each module's constants exist before another's top level needs them.
-const MODULES: [&str; 13] = [
+const MODULES: [&str; 20] = [
     include_str!("../page/tree.js"),
+    include_str!("../page/spy.js"),
+    include_str!("../page/affordance.js"),
+    include_str!("../page/editors.js"),
+    include_str!("../page/icons.js"),
     include_str!("../page/roles.js"),
     include_str!("../page/names.js"),
     include_str!("../page/controls.js"),
     include_str!("../page/beside.js"),
     include_str!("../page/cover.js"),
     include_str!("../page/timers.js"),
+    include_str!("../page/turns.js"),
+    include_str!("../page/scroll.js"),
     include_str!("../page/settle.js"),
     include_str!("../page/walk.js"),
     include_str!("../page/pointer.js"),
     include_str!("../page/entry.js"),
     include_str!("../page/mask.js"),
+    include_str!("../page/storage.js"),
     include_str!("../page/main.js"),
 ];
 

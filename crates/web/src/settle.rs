@@ -18,8 +18,11 @@ impl Browser {
             self.wait_for_loads()?;
             let before = self.activity();
             for context in self.contexts()? {
-                let loops = self.evaluate(context, "settle", json!([self.timer_loops]))?;
-                self.timer_loops = loops.filter(|loops| loops.is_array()).unwrap_or_else(|| self.timer_loops.clone());
+                let mut settled = self.evaluate(context, "settle", json!([self.timer_loops]))?.unwrap_or_default();
+                if settled.is_object() {
+                    self.timer_loops = settled["loops"].take();
+                    self.traffic.has_worked |= settled["hasWaited"] == true;
+                }
             }
             let is_quiet = |browser: &Self| browser.activity() == before && !browser.is_loading();
             if is_quiet(self) || start.elapsed() > LONGEST_SETTLE {
@@ -70,7 +73,7 @@ impl Browser {
     }
 
     pub(crate) fn take_signals(&mut self) -> Result<Vec<Signal>, DriverError> {
-        let mut signals = Vec::new();
+        let mut signals = Vec::from_iter(std::mem::take(&mut self.traffic.has_worked).then_some(Signal::Worked));
         for mut noted in std::mem::take(&mut self.signals) {
             if let Signal::ErrorStatus { status: 500.., body, .. } = &mut noted.signal {
                 let reply =

@@ -36,11 +36,21 @@ pub(crate) struct Tab {
     pub document: u64,
     /// The address that failed, while the browser shows an error page of its own.
     pub unreachable: Option<String>,
+    /// The origins whose storage is yet to be filled, each with the script that will do it.
+    pub storage_scripts: Vec<(String, String)>,
 }
 
 impl Tab {
     pub fn new(target: String, session: String, load: Load) -> Self {
-        Self { target, session, frames: BTreeMap::new(), load, document: 0, unreachable: None }
+        Self {
+            target,
+            session,
+            frames: BTreeMap::new(),
+            load,
+            document: 0,
+            unreachable: None,
+            storage_scripts: Vec::new(),
+        }
     }
 
     pub fn main_context(&self) -> Option<u32> {

@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 
 use deviate_screen::route;
 
+use crate::socket::Conversation;
+
 /// Past this a read is taken for a long poll. A write is more likely the very thing that the user asked for.
 const LONGEST_READ: Duration = Duration::from_millis(1500);
 const LONGEST_WRITE: Duration = Duration::from_secs(5);
@@ -54,11 +56,15 @@ pub(crate) struct Traffic {
     last_action: Option<Instant>,
     /// Counts the awaited requests, so that a caller can tell whether any came and went.
     pub awaited_so_far: u64,
+    pub socket: Conversation,
+    /// A script has been waited for since the last look.
+    pub has_worked: bool,
 }
 
 impl Traffic {
     pub fn start(&mut self, id: String, request: Request) {
         self.awaited_so_far += u64::from(self.is_awaited(&request));
+        self.has_worked |= self.is_awaited(&request) && matches!(request.kind.as_str(), "XHR" | "Fetch");
         self.in_flight.insert(id, request);
     }
 
@@ -88,6 +94,7 @@ impl Traffic {
         let open: HashSet<String> = self.in_flight.values().map(Request::route).collect();
         self.long_polls.retain(|route| open.contains(route) || !self.rounds.contains_key(route));
         self.rounds.clear();
+        self.socket.begin_action();
         self.last_action = Some(Instant::now());
     }
 
@@ -113,7 +120,7 @@ impl Traffic {
     }
 
     pub fn has_awaited(&self) -> bool {
-        self.in_flight.values().any(|request| self.is_awaited(request))
+        self.socket.awaits_answer() || self.in_flight.values().any(|request| self.is_awaited(request))
     }
 
     /// Whether an answer to the last action may still come, though it is no longer waited for.

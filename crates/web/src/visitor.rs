@@ -23,7 +23,8 @@ impl Browser {
         }
         self.traffic.forget(|_| true);
         self.signals.clear();
-        Ok(())
+        self.challenged.clear();
+        self.fill_storage(&self.options.access.storage.clone())
     }
 
     fn new_context(&mut self) -> Result<(), DriverError> {
@@ -34,7 +35,11 @@ impl Browser {
             self.demand("Target.disposeBrowserContext", json!({"browserContextId": old}))?;
         }
         let context = text(&self.demand("Target.createBrowserContext", json!({}))?["browserContextId"]);
-        self.send(ROOT, "Browser.setDownloadBehavior", json!({"behavior": "deny", "browserContextId": context}))?;
+        self.send(
+            ROOT,
+            "Browser.setDownloadBehavior",
+            json!({"behavior": "deny", "browserContextId": context, "eventsEnabled": true}),
+        )?;
         // A real click may copy text, but a headless browser has nobody to grant that.
         let copying =
             json!({"permission": {"name": "clipboard-write"}, "setting": "granted", "browserContextId": context});

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::values;
+use super::{VisitorOptions, values};
 
 #[derive(Debug, Default, Args)]
 #[command(next_help_heading = "The app")]
@@ -28,6 +28,8 @@ pub struct AppOptions {
     /// A file of options [default: deviate.toml, if there is one]
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
+    #[command(flatten)]
+    pub visitor: VisitorOptions,
 }
 
 #[derive(Debug, Args)]

@@ -1,10 +1,11 @@
 //! The options of the search.
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use deviate_explore::{Crossover, Mode, Reward, Search, Settings};
+use deviate_explore::{Crossover, Mode, Persona, Reward, Search, Settings};
 
 use super::values::{self, Names};
 
@@ -14,19 +15,35 @@ const SEARCHES: Names<Search> = &[("genetic", Search::Genetic), ("random", Searc
 const REWARDS: Names<Reward> = &[("discovery", Reward::Discovery), ("paper", Reward::Paper)];
 const CROSSOVERS: Names<Crossover> =
     &[("one-point", Crossover::OnePoint), ("two-point", Crossover::TwoPoint), ("uniform", Crossover::Uniform)];
+const PERSONAS: Names<Persona> = &[
+    ("typist", Persona::Typist),
+    ("impatient", Persona::Impatient),
+    ("lost", Persona::Lost),
+    ("hesitant", Persona::Hesitant),
+    ("skipper", Persona::Skipper),
+    ("thorough", Persona::Thorough),
+    ("curious", Persona::Curious),
+];
 
+const USUALLY_DRY_BELOW: f64 = 0.05;
 const SAFETY: &str = "Safety";
 const GENETICS: &str = "The genetic algorithm";
 
 #[derive(Debug, Default, Args)]
 #[command(next_help_heading = "The search")]
 pub struct SearchOptions {
-    /// How long to search, such as 90s or 5m [default: 120s, or no limit with --generations]
+    /// How long to search, such as 90s or 5m [default: 120s, or no limit with --generations or --until-dry]
     #[arg(long, value_parser = values::time, allow_negative_numbers = true)]
     pub time: Option<Duration>,
     /// Stop after this many generations
     #[arg(long, value_name = "N", value_parser = values::count(1..=1_000_000), allow_negative_numbers = true)]
     pub generations: Option<usize>,
+    /// Stop once one more run is unlikely to show anything new
+    #[arg(long)]
+    pub until_dry: bool,
+    /// The chance of something new at which to stop, from 0 to 1. Implies --until-dry [default: 0.05]
+    #[arg(long, value_name = "SHARE", value_parser = values::share, allow_negative_numbers = true)]
+    pub dry_below: Option<f64>,
     /// How long to confirm and shrink findings afterwards [default: as --time]
     #[arg(long, value_name = "TIME", value_parser = values::time, allow_negative_numbers = true)]
     pub shrink_time: Option<Duration>,
@@ -42,6 +59,21 @@ pub struct SearchOptions {
     /// `paper` scores by Kasik and George's table alone [default: discovery]
     #[arg(long, value_parser = values::one_of(REWARDS), ignore_case = true)]
     pub reward: Option<Reward>,
+    /// The kinds of novice to play (repeatable, or with commas) [default: all]
+    #[arg(long = "persona", value_name = "NAME", value_parser = values::one_of(PERSONAS), ignore_case = true, value_delimiter = ',')]
+    pub personas: Vec<Persona>,
+    /// A file of your own values for the novice to type, one a line (repeatable)
+    #[arg(long, value_name = "FILE")]
+    pub words: Vec<PathBuf>,
+    /// Keep the best genes and the findings here, and start from those of earlier searches
+    #[arg(long, value_name = "FOLDER")]
+    pub corpus: Option<PathBuf>,
+    /// A known finding, which is listed and fails nothing: a part of its message (repeatable)
+    #[arg(long, value_name = "TEXT", value_parser = values::text)]
+    pub ignore: Vec<String>,
+    /// Sign in anew in every run, and never reuse a session
+    #[arg(long)]
+    pub always_sign_in: bool,
 
     /// Another origin that strays may visit (repeatable)
     #[arg(long, value_name = "ORIGIN", value_parser = values::origin, help_heading = SAFETY)]
@@ -76,10 +108,12 @@ pub struct SearchOptions {
 impl SearchOptions {
     pub fn settings(&self, has_flows: bool) -> Settings {
         let usual = Settings::default();
-        let time = self.time.or(usual.time.filter(|_| self.generations.is_none()));
+        let dry_below = self.dry_below.or(self.until_dry.then_some(USUALLY_DRY_BELOW));
+        let time = self.time.or(usual.time.filter(|_| self.generations.is_none() && dry_below.is_none()));
         Settings {
             time,
             generations: self.generations,
+            dry_below,
             shrink_time: self.shrink_time.or(time),
             seed: self.seed.unwrap_or_else(short_random_seed),
             mode: self.mode.unwrap_or(if has_flows { usual.mode } else { Mode::Standalone }),
@@ -92,6 +126,10 @@ impl SearchOptions {
             death_rate: self.death_rate.unwrap_or(usual.death_rate),
             avoid: self.avoid.clone(),
             permit: self.permit.clone(),
+            personas: if self.personas.is_empty() { usual.personas } else { self.personas.clone() },
+            words: Vec::new(),
+            ignore: self.ignore.clone(),
+            reuses_sign_in: !self.always_sign_in,
         }
     }
 
@@ -99,9 +137,17 @@ impl SearchOptions {
     pub fn describe(&self, settings: &Settings) -> Vec<(&'static str, String)> {
         let time = |time: Option<Duration>| time.map(|time| humantime::format_duration(time).to_string());
         let list = |items: &[String]| (!items.is_empty()).then(|| items.join(", "));
+        let personas: Vec<String> = self.personas.iter().filter_map(|&it| values::name_of(PERSONAS, it)).collect();
+        let words: Vec<String> = self.words.iter().map(|path| path.display().to_string()).collect();
         let described = [
             ("time", time(settings.time)),
             ("generations", settings.generations.map(|count| count.to_string())),
+            ("dry-below", settings.dry_below.map(|share| share.to_string())),
+            ("persona", list(&personas)),
+            ("words", list(&words)),
+            ("corpus", self.corpus.as_ref().map(|path| path.display().to_string())),
+            ("ignore", list(&self.ignore)),
+            ("always-sign-in", self.always_sign_in.then(|| "true".to_owned())),
             ("shrink-time", time(settings.shrink_time)),
             ("mode", values::name_of(MODES, settings.mode)),
             ("search", values::name_of(SEARCHES, settings.search)),

@@ -5,6 +5,7 @@ mod config;
 mod demo;
 mod explore;
 mod values;
+mod visitor;
 
 use std::env;
 use std::path::PathBuf;
@@ -13,6 +14,7 @@ pub use app::{AppOptions, RunnerOptions};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 pub use demo::DemoArguments;
 pub use explore::SearchOptions;
+pub use visitor::VisitorOptions;
 
 use crate::status::Failure;
 

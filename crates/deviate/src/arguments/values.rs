@@ -13,6 +13,8 @@ const TIMES: RangeInclusive<Duration> = Duration::from_millis(1)..=Duration::fro
 /// What the user calls each variant of an enum.
 pub type Names<T> = &'static [(&'static str, T)];
 
+pub type Pairs = Vec<(String, String)>;
+
 pub fn time(text: &str) -> Result<Duration, &'static str> {
     let time = match text.trim().parse() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
@@ -57,6 +59,47 @@ pub fn variable(text: &str) -> Result<(String, String), &'static str> {
         Some((name, _)) if !name.is_empty() => Err("a secret comes from the environment: set it there"),
         _ => Err("write it as NAME=VALUE, such as user=admin"),
     }
+}
+
+pub fn credentials(text: &str) -> Result<(String, String), &'static str> {
+    let (user, password) = text.split_once(':').ok_or("write it as USER:PASSWORD, such as 'ann:${env.PASSWORD}'")?;
+    Ok((user.to_owned(), password.to_owned()))
+}
+
+pub fn header(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = pair(text, &[':', '=']).ok_or("write it on one line as NAME: VALUE, such as 'X-Team: blue'")?;
+    let is_the_browsers = ["host", "content-length", "connection", "transfer-encoding", "upgrade", "te", "trailer"];
+    match name.to_lowercase().as_str() {
+        "cookie" => Err("give cookies with --cookie"),
+        name if is_the_browsers.contains(&name) => Err("the browser sets this header itself: leave it out"),
+        _ => Ok((name, value)),
+    }
+}
+
+/// One cookie, or several as a browser sends them.
+pub fn cookies(text: &str) -> Result<Pairs, &'static str> {
+    const ATTRIBUTES: [&str; 7] = ["domain", "expires", "httponly", "max-age", "path", "samesite", "secure"];
+    let parts = || text.split(';').filter(|part| !part.trim().is_empty());
+    let name_of = |part: &str| part.split('=').next().unwrap_or_default().trim().to_lowercase();
+    if parts().skip(1).any(|part| ATTRIBUTES.contains(&name_of(part).as_str())) {
+        return Err(
+            "give NAME=VALUE alone: it is set for the whole app. For a cookie with attributes, use --storage-state",
+        );
+    }
+    let pairs: Option<Pairs> = parts().map(|part| pair(part, &['='])).collect();
+    pairs.filter(|pairs| !pairs.is_empty()).ok_or("write it as NAME=VALUE, such as theme=dark")
+}
+
+fn pair(text: &str, separators: &[char]) -> Option<(String, String)> {
+    let (name, value) = text.split_once(separators).map(|(name, value)| (name.trim(), value.trim()))?;
+    let is_token = name.chars().all(|letter| letter.is_ascii_alphanumeric() || "!#$%&'*+-.^_`|~".contains(letter));
+    (is_token && !name.is_empty() && !value.contains(char::is_control)).then(|| (name.to_owned(), value.to_owned()))
+}
+
+pub fn size(text: &str) -> Result<(u32, u32), &'static str> {
+    let side = |text: &str| text.trim().parse().ok().filter(|pixels| (100..=8000).contains(pixels));
+    let sides = text.split_once(['x', 'X', '×', ',']).and_then(|(width, height)| side(width).zip(side(height)));
+    sides.ok_or("write it as WIDTHxHEIGHT, such as 1024x768, each from 100 to 8000")
 }
 
 pub fn one_of<T: Copy + Send + Sync>(names: Names<T>) -> impl TypedValueParser<Value = T> {

@@ -5,7 +5,7 @@ use deviate_report::Command;
 use super::session::{Heading, Outcome, Session, out_folder};
 use crate::arguments::{ExploreArguments, SearchOptions};
 use crate::console;
-use crate::input::{self, Flows};
+use crate::input::{self, CorpusFolder, Flows};
 use crate::status::{Failure, Status};
 
 pub fn explore(arguments: &ExploreArguments) -> Result<Status, Failure> {
@@ -26,12 +26,22 @@ pub fn explore(arguments: &ExploreArguments) -> Result<Status, Failure> {
 
 pub(super) fn search(mut session: Session, options: &SearchOptions) -> Result<Outcome, Failure> {
     session.setup.more_origins.clone_from(&options.allow_origin);
-    let settings = options.settings(!session.scripts.is_empty());
-    let heading =
-        Heading { command: Command::Explore, seed: Some(settings.seed), settings: options.describe(&settings) };
-    session.conduct(heading, |scripts, setup, workers, listener| {
-        deviate_explore::explore(scripts, setup, &settings, workers, listener)
-    })
+    let mut settings = options.settings(!session.scripts.is_empty());
+    for path in &options.words {
+        settings.words.extend(input::words::read(path)?);
+    }
+    let (folder, corpus) = options.corpus.as_deref().map(CorpusFolder::open).transpose()?.unzip();
+    let mut corpus = corpus.unwrap_or_default();
+    let heading = Heading {
+        command: Command::Explore,
+        has_task: settings.mode != Mode::Standalone,
+        seed: Some(settings.seed),
+        settings: options.describe(&settings),
+    };
+    let outcome = session.conduct(heading, |scripts, setup, workers, listener| {
+        deviate_explore::explore(scripts, setup, &settings, &mut corpus, workers, listener)
+    });
+    folder.map_or(Ok(()), |folder| folder.save(&corpus)).and(outcome)
 }
 
 fn get_consent(flows: &Flows, allowed_origins: &[String]) -> Result<(), Failure> {

@@ -10,7 +10,7 @@ use deviate_events::Listener;
 use deviate_play::{Gate, Pace, Script, Setup, Workers};
 use deviate_report::{Command, Ending, Invocation, Reporter};
 use deviate_screen::{DriverError, Interrupt};
-use deviate_web::{Chromium, Options, find_browser};
+use deviate_web::{Access, Chromium, Options, find_browser};
 
 use crate::arguments::{self, AppOptions, RunnerOptions};
 use crate::console;
@@ -24,6 +24,7 @@ pub struct Session<'options> {
     pub scripts: Vec<Script>,
     pub setup: Setup,
     pub workers: usize,
+    access: Access,
     app: &'options AppOptions,
     runner: &'options RunnerOptions,
     out: PathBuf,
@@ -32,6 +33,7 @@ pub struct Session<'options> {
 /// What the reports say about the command.
 pub struct Heading {
     pub command: Command,
+    pub has_task: bool,
     pub seed: Option<u64>,
     pub settings: Vec<(&'static str, String)>,
 }
@@ -55,7 +57,8 @@ impl<'options> Session<'options> {
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         // Workers that share one set of data would see each other's changes.
         let usual_workers = if app.reset.is_some() { 1 } else { cores.min(MOST_WORKERS_BY_DEFAULT) };
-        Self { scripts: flows.scripts, setup, workers: runner.workers.unwrap_or(usual_workers), app, runner, out }
+        let workers = runner.workers.unwrap_or(usual_workers);
+        Self { scripts: flows.scripts, setup, workers, access: flows.access, app, runner, out }
     }
 
     pub fn conduct(
@@ -64,7 +67,7 @@ impl<'options> Session<'options> {
         work: impl FnOnce(&[Script], &Setup, &mut Workers, Listener) -> Result<(), DriverError>,
     ) -> Result<Outcome, Failure> {
         let secrets = &self.setup.secrets;
-        let browser = self.browser().map_err(|error| Failure::could_not_run(error).scrubbed(secrets))?;
+        let browser = self.browser(heading.command).map_err(|error| Failure::could_not_run(error).scrubbed(secrets))?;
         let reporter = Reporter::new(&self.out, self.invocation(heading)).map_err(|error| self.unwritable(&error))?;
 
         let mut workers = Workers::new(self.workers, || Box::new(Chromium::new(browser.clone())));
@@ -93,13 +96,16 @@ impl<'options> Session<'options> {
         Ok(Outcome { status, findings: summary.findings })
     }
 
-    fn browser(&self) -> Result<Options, DriverError> {
+    fn browser(&self, command: Command) -> Result<Options, DriverError> {
         Ok(Options {
             executable: find_browser(self.browser_setting(), self.runner.headed)?,
             headed: self.runner.headed,
             websocket: env::var_os("DEVIATE_WEBSOCKET").is_some_and(|value| value == "1"),
             hang_limit: SHORTEST_HANG.max(self.setup.timeout * 2),
             interrupt: self.setup.interrupt.clone(),
+            access: Access { origins: self.setup.origins(), ..self.access.clone() },
+            device: self.app.visitor.device(),
+            measures_coverage: command == Command::Explore,
         })
     }
 
@@ -116,6 +122,12 @@ impl<'options> Session<'options> {
         settings.extend(self.app.rate.map(|rate| ("rate", rate.to_string())));
         settings.extend(self.app.reset.clone().map(|command| ("reset", command)));
 
+        let visitor = self.app.visitor.given();
+        let is_shown = |(name, _): &&(&str, _)| !["auth", "header", "cookie"].contains(name);
+        settings.extend(
+            visitor.iter().filter(is_shown).map(|(name, value)| (*name, value.clone().unwrap_or("true".into()))),
+        );
+
         let options = [
             ("--url", Some(self.setup.url.to_string())),
             ("--reset", self.app.reset.clone()),
@@ -127,14 +139,17 @@ impl<'options> Session<'options> {
         ];
         let variables = self.app.variables.iter().map(|(name, value)| ("--var", Some(format!("{name}={value}"))));
         let given = options.into_iter().chain(variables).filter_map(|(option, value)| Some((option, value?)));
+        let given = given.flat_map(|(option, value)| [option.to_owned(), value]);
+        let of_visitor = visitor.into_iter().flat_map(|(name, value)| [format!("--{name}")].into_iter().chain(value));
         Invocation {
+            has_task: heading.has_task,
             program: scrub(&arguments::program()),
             command: heading.command,
             url: scrub(self.setup.url.as_str()),
             flows: self.scripts.iter().map(|script| script.source.clone()).collect(),
             seed: heading.seed,
             settings: settings.into_iter().map(|(name, value)| (name.to_owned(), scrub(&value))).collect(),
-            replay_arguments: given.flat_map(|(option, value)| [option.to_owned(), scrub(&value)]).collect(),
+            replay_arguments: given.chain(of_visitor).map(|word| scrub(&word)).collect(),
         }
     }
 

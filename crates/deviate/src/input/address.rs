@@ -9,7 +9,7 @@ use regex::{Captures, Regex};
 use url::Url;
 
 /// Stands for a password that was typed into the address. Setting it makes a report's replay command work.
-const PASSWORD_VARIABLE: &str = "env.DEVIATE_URL_PASSWORD";
+pub const PASSWORD_VARIABLE: &str = "env.DEVIATE_URL_PASSWORD";
 
 static VARIABLE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\$\{(env\.([^}]+))\}").expect("a valid pattern"));
 static PASSWORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(://[^/:@\s]*:)(\S+)@").expect("a valid pattern"));
@@ -38,18 +38,34 @@ pub fn check(text: &str) -> Result<(), String> {
     if VARIABLE.is_match(text) { Ok(()) } else { parse(text).map(drop) }
 }
 
-/// Fills in `${env.NAME}`, and adds those values and any password to the secrets.
-pub fn resolve(text: &str, secrets: &mut Secrets) -> Result<Url, String> {
+/// Fills in `${env.NAME}`, and adds those values to the secrets.
+pub fn fill_in(text: &str, secrets: &mut Secrets) -> Result<String, String> {
     let mut filled = text.to_owned();
-    for (_, [whole, name, variable]) in VARIABLE.captures_iter(text).map(|found| found.extract()) {
+    for (whole, [name, variable]) in VARIABLE.captures_iter(text).map(|found| found.extract()) {
         let value = env::var(variable).map_err(|_| format!("set the environment variable {variable}"))?;
         secrets.insert(name, &value);
         filled = filled.replace(whole, &value);
     }
-    let url = parse(&filled)?;
-    let password = url.password().map(|password| percent_decode_str(password).decode_utf8_lossy());
-    if let Some(password) = password.filter(|password| !secrets.values().iter().any(|known| known == password)) {
-        secrets.insert(PASSWORD_VARIABLE, &password);
+    Ok(filled)
+}
+
+/// A secret that was typed out gets a variable's name, under which reports show it.
+pub fn keep_secret(variable: &str, value: &str, secrets: &mut Secrets) {
+    if !secrets.values().iter().any(|known| known == value) {
+        secrets.insert(variable, value);
+    }
+}
+
+pub fn credentials(url: &Url) -> Option<(String, String)> {
+    let decode = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
+    Some((decode(url.username()), decode(url.password()?)))
+}
+
+/// Fills in `${env.NAME}`, and adds those values and any password to the secrets.
+pub fn resolve(text: &str, secrets: &mut Secrets) -> Result<Url, String> {
+    let url = parse(&fill_in(text, secrets)?)?;
+    if let Some((_, password)) = credentials(&url) {
+        keep_secret(PASSWORD_VARIABLE, &password, secrets);
     }
     Ok(url)
 }
@@ -74,6 +90,14 @@ mod tests {
         let mut secrets = Secrets::default();
         let url = resolve("http://ann:p%40ss word@localhost/", &mut secrets).unwrap();
         assert_eq!(secrets.scrub(url.as_str()), "http://ann:${env.DEVIATE_URL_PASSWORD}@localhost/");
+    }
+
+    #[test]
+    fn a_variable_is_filled_in_and_becomes_a_secret() {
+        let mut secrets = Secrets::default();
+        let url = resolve("http://localhost/${env.CARGO_PKG_NAME}", &mut secrets).unwrap();
+        assert_eq!(url.path(), "/deviate");
+        assert_eq!(secrets.scrub(url.path()), "/${env.CARGO_PKG_NAME}");
     }
 
     #[test]

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use deviate_flow::{Flow, SECRET_PREFIX, Step};
 use deviate_play::{Script, Secrets};
+use deviate_web::Access;
 use url::Url;
 
-use super::{Source, address, readiness};
+use super::{Source, access, address, readiness};
 use crate::arguments::AppOptions;
 use crate::status::{Failure, Status};
 
@@ -15,6 +16,7 @@ pub struct Flows {
     pub scripts: Vec<Script>,
     pub secrets: Secrets,
     pub url: Url,
+    pub access: Access,
 }
 
 /// Reports the mistakes of all the files at once.
@@ -36,7 +38,8 @@ pub fn load(paths: &[PathBuf], options: &AppOptions) -> Result<Flows, Failure> {
         let fix = "add --url http://localhost:8000, or put url = \"…\" in deviate.toml";
         Failure::bad_input("nothing says where the app is", fix)
     })?;
-    Ok(Flows { scripts, secrets, url })
+    let access = access::load(&options.visitor, &url, &mut secrets)?;
+    Ok(Flows { scripts, secrets, url, access })
 }
 
 fn load_one(path: &Path, variables: &[(String, String)], secrets: &mut Secrets) -> Result<Script, Failure> {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use deviate_flow::{Flow, SECRET_PREFIX, Step, Template, parse_tick};
-use deviate_play::{Script, Secrets};
+use deviate_flow::{Flow, SECRET_PREFIX, Step, Template, UNIQUE, parse_tick};
+use deviate_play::{Sample, Script, Secrets};
 use deviate_screen::{Chord, closest_word};
 
 use super::{Mistake, Source};
@@ -25,7 +25,7 @@ pub fn check(
         mistakes.push(place(line, Flaw::new(String::new(), "no page is open yet".to_owned(), fix.to_owned())));
     }
 
-    let mut known: BTreeSet<&str> = variables.iter().map(|(name, _)| name.as_str()).collect();
+    let mut known: BTreeSet<&str> = variables.iter().map(|(name, _)| name.as_str()).chain([UNIQUE]).collect();
     let mut reported = BTreeSet::new();
     for (line, step) in flow.steps() {
         for name in step.variables() {
@@ -89,6 +89,9 @@ fn unusable_value(step: &Step, script: &Script, secrets: &Secrets) -> Option<Fla
             (tick, format!("`check` can't take {tick}"), "give it yes or no (or on/off, true/false, 1/0)".to_owned())
         }
         Step::Press(key) => (key, format!("{key} names no key"), value_of(key)?.parse::<Chord>().err()?.to_string()),
+        Step::Upload(_, file) if let Some(fix) = Sample::named(&value_of(file)?).map(Result::err) => {
+            (file, format!("there is no {file}"), fix?.to_owned())
+        }
         Step::Upload(_, file) => {
             let path = Some(script.folder.join(value_of(file)?)).filter(|path| !path.is_file())?;
             let fix = "give a path that starts from the flow's own folder".to_owned();

@@ -22,13 +22,20 @@ pub struct Source {
 
 impl Source {
     pub fn read(path: &Path) -> Result<Self, Failure> {
-        let name = path.display().to_string();
-        let bytes = read_up_to(path, Flow::LARGEST + 1).map_err(|error| {
+        Self::read_up_to(path, Flow::LARGEST >> 20)
+    }
+
+    pub fn read_up_to(path: &Path, mebibytes: usize) -> Result<Self, Failure> {
+        let (name, largest) = (path.display().to_string(), mebibytes << 20);
+        let bytes = read_start(path, largest + 1).map_err(|error| {
             let fix = if path.is_dir() { "name the files in it, not the folder" } else { "check the file's path" };
             Failure::bad_input(format!("can't read {name}: {error}"), fix)
         })?;
-        if bytes.len() > Flow::LARGEST {
-            return Err(Failure::bad_input(format!("{name} is larger than 1 MiB"), "check that it is the right file"));
+        if bytes.len() > largest {
+            return Err(Failure::bad_input(
+                format!("{name} is larger than {mebibytes} MiB"),
+                "check that it is the right file",
+            ));
         }
         let (text, _, had_errors) = encoding_rs::UTF_8.decode(&bytes);
         let source = Self { name, text: text.into_owned() };
@@ -79,7 +86,7 @@ impl Source {
 }
 
 /// A file's stated size is not enough of a guard: a pipe has none.
-fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+fn read_start(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit as u64).read_to_end(&mut bytes)?;
     Ok(bytes)

@@ -1,16 +1,7 @@
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
+use std::process::Stdio;
 
-use crate::{Project, expect_status};
-
-struct Served(Child);
-
-impl Drop for Served {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
+use crate::{Project, Served, expect_status};
 
 /// Replays every finding on the demo app, and returns how many of them failed.
 fn failing_replays(project: &Project, more: &[&str], status: i32) -> usize {

@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::server::Server;
+use crate::server::{Server, TESTS};
 use crate::{Project, expect_status};
 
 const NOTES: &str = r#"open "${page}"
@@ -40,6 +40,21 @@ fn a_finding_is_short_replays_and_gives_no_secret_away() {
     assert!(project.path("deviate-out/replay/report.html").exists());
     project.write("fixed.flow", &flow.replace("notes.html", "notes.html?fixed"));
     expect_status(project.deviate("run fixed.flow").env("NOTES_KEY", SECRET), 0);
+}
+
+#[test]
+fn a_stored_corpus_brings_its_finding_back_and_a_known_finding_fails_nothing() {
+    let project = Project::with_flow(NOTES);
+    fs::copy(format!("{TESTS}/stored/corpus-1.json"), project.path("corpus.json")).unwrap();
+    // A novice who only skips steps can't find this bug, so it comes from the corpus.
+    let words = "explore test.flow --var page=/notes.html --generations 1 --pool-size 2 --persona skipper --corpus .";
+    expect_status(project.deviate(words).env("NOTES_KEY", SECRET), 1);
+    assert!(!fs::read_to_string(project.path("corpus.json")).unwrap().contains("walnut"));
+
+    let signature = &project.report()["findings"][0]["signature"];
+    project.write("deviate.toml", &format!("[explore]\nignore = [{signature}]"));
+    expect_status(project.deviate(words).env("NOTES_KEY", SECRET), 0);
+    assert_eq!((project.files("deviate-out/findings").len(), project.files("deviate-out/ignored").len()), (0, 1));
 }
 
 #[test]

@@ -3,23 +3,28 @@
 
 mod findings;
 mod genetics;
+mod memory;
+mod novices;
 mod safety;
+mod survey;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use deviate_events::{Event, Finding, Gene, Origin, Problem, Progress};
-use deviate_explore::{Settings, explore};
+use deviate_events::{Event, Finding, Gene, Origin, Problem, Progress, Survey};
+use deviate_explore::{Corpus, Settings, explore};
 use deviate_flow::Flow;
 use deviate_play::{Script, Setup, Workers};
 use deviate_screen::simulated::{FLOW, Fault, Office, Simulated, URL};
 
 struct Trial {
     flow: String,
+    other_flow: Option<String>,
     office: Arc<Mutex<Office>>,
     setup: Setup,
     settings: Settings,
+    corpus: Mutex<Corpus>,
     workers: usize,
 }
 
@@ -28,17 +33,19 @@ struct Outcome {
     used: Vec<String>,
 }
 
-fn script(flow: &str) -> Script {
-    Script::new("show.flow", ".".into(), &Flow::parse(flow).unwrap(), |_| None)
+fn script(name: &str, flow: &str) -> Script {
+    Script::new(name, ".".into(), &Flow::parse(flow).unwrap(), |_| None)
 }
 
 impl Trial {
     fn new(faults: &[Fault]) -> Self {
         Self {
             flow: FLOW.to_owned(),
+            other_flow: None,
             office: Office::with(faults),
             setup: Setup { timeout: Duration::from_millis(2), ..Setup::new(URL.parse().unwrap()) },
             settings: Settings { time: None, shrink_time: None, generations: Some(25), seed: 1, ..Settings::default() },
+            corpus: Mutex::default(),
             workers: 1,
         }
     }
@@ -51,13 +58,15 @@ impl Trial {
     fn listen(&self, work: impl FnOnce(&[Script], &mut Workers, deviate_events::Listener)) -> Outcome {
         let events = Mutex::new(Vec::new());
         let mut workers = Workers::new(self.workers, || Box::new(Simulated::new(&self.office)));
-        work(&[script(&self.flow)], &mut workers, &|event| events.lock().unwrap().push(event));
+        let mut scripts = vec![script("show.flow", &self.flow)];
+        scripts.extend(self.other_flow.as_ref().map(|flow| script("other.flow", flow)));
+        work(&scripts, &mut workers, &|event| events.lock().unwrap().push(event));
         Outcome { events: events.into_inner().unwrap(), used: self.office.lock().unwrap().used.clone() }
     }
 
     fn explore(&self) -> Outcome {
         self.listen(|scripts, workers, listener| {
-            explore(scripts, &self.setup, &self.settings, workers, listener).unwrap();
+            explore(scripts, &self.setup, &self.settings, &mut self.corpus.lock().unwrap(), workers, listener).unwrap();
         })
     }
 
@@ -97,6 +106,11 @@ impl Outcome {
     fn genes(&self) -> Vec<Gene> {
         let genes = |event: &Event| if let Event::Genes(genes) = event { Some(genes.clone()) } else { None };
         self.events.iter().find_map(genes).unwrap()
+    }
+
+    fn survey(&self) -> Survey {
+        let survey = |event: &Event| if let Event::Surveyed(survey) = event { Some(survey.clone()) } else { None };
+        self.events.iter().find_map(survey).unwrap()
     }
 
     fn has_used(&self, name: &str) -> bool {

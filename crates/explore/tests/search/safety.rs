@@ -50,7 +50,8 @@ fn a_flow_that_fails_undisturbed_stops_the_search_before_it_starts() {
 #[test]
 fn a_stray_that_breaks_the_task_stops_the_search_and_is_named() {
     let outcome = Trial::new(&[Fault::Release]).explore();
-    let [.., Event::FlowPlayed(played), Event::Halted(halt), Event::Genes(_)] = &outcome.events[..] else {
+    let [.., Event::FlowPlayed(played), Event::Halted(halt), Event::Surveyed(_), Event::Genes(_)] = &outcome.events[..]
+    else {
         panic!("{:?}", outcome.events.last());
     };
     assert_eq!(played.line, Some(6));
@@ -69,7 +70,8 @@ fn an_app_that_breaks_during_shrinking_halts_it_and_keeps_the_finding() {
             }
             listener(event);
         };
-        explore(scripts, &trial.setup, &trial.settings, workers, &break_when_shrinking).unwrap();
+        explore(scripts, &trial.setup, &trial.settings, &mut Default::default(), workers, &break_when_shrinking)
+            .unwrap();
     });
     assert!(matches!(outcome.events.last(), Some(Event::Halted(_))));
     assert!(!outcome.only_finding().replays.is_flaky());
