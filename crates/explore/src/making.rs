@@ -12,6 +12,7 @@ use crate::corpus::Memory;
 use crate::discovery::{self, Attempt};
 use crate::identity::{self, Key};
 use crate::moves::{Input, Offer, Then};
+use crate::offers::hides_choices;
 use crate::outing::{Change, End, Outing};
 use crate::persona::Effect;
 use crate::reward;
@@ -43,7 +44,7 @@ impl Outing<'_> {
         let particulars = discovery::particulars(screen, offer, (input, values), codon.value);
         let label = self.terrain.setup.secrets.scrub(offer.label(screen));
         self.memories.push((index, Memory { widget: label, input, value: codon.value }));
-        let steps = self.steps_for(input, chosen, offer, codon.value);
+        let mut steps = self.steps_for(input, chosen, offer, codon.value);
         let attempt = Attempt { purpose: offer.purpose, input, state, after: self.after(), particulars, exposure: 1.0 };
         let tried_new_options = self.begin(attempt);
 
@@ -61,6 +62,12 @@ impl Outing<'_> {
             self.skip_to(self.cursor + 1);
         }
         let mut used = self.take_strays(&steps, input, offer.purpose)?;
+        if let (Input::Choose(setting), true) = (input, used.iter().any(hides_choices))
+            && let Some(pick) = self.picking(setting)
+        {
+            self.take_stray(&pick, input)?;
+            steps.push(pick);
+        }
 
         let screen = self.player.screen();
         let effect = Effect {

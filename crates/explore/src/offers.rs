@@ -48,7 +48,7 @@ impl<'a> Outing<'a> {
     }
 
     /// Whether a widget can take input now, and strays may use it.
-    fn is_usable(&self, index: usize) -> bool {
+    pub(crate) fn is_usable(&self, index: usize) -> bool {
         let screen = self.player.screen();
         let widget = &screen.widgets[index];
         let is_there = match widget.role {
@@ -94,9 +94,11 @@ impl<'a> Outing<'a> {
     }
 
     fn inputs_for(&self, widget: &Widget, purpose: Key) -> Vec<(Input, usize)> {
+        let unseen_choices = (0..3).filter(|_| hides_choices(widget)).map(|index| (Input::Choose(index), 1));
         if widget.field.is_some() {
             let blank = self.blank(widget);
-            return blank.entries().iter().map(|&entry| (Input::Enter(entry), blank.texts(entry).len())).collect();
+            let entries = blank.entries().iter().map(|&entry| (Input::Enter(entry), blank.texts(entry).len()));
+            return entries.chain(unseen_choices).collect();
         }
         let mut inputs = if widget.takes_files || lock(self.discovery).choosing.contains(&purpose) {
             Pick::ALL.map(Input::Upload).to_vec()
@@ -118,7 +120,7 @@ impl<'a> Outing<'a> {
             }
         };
         inputs.extend(widget.may_reveal.then_some(Input::Hover));
-        inputs.into_iter().map(|input| (input, 1)).collect()
+        inputs.into_iter().map(|input| (input, 1)).chain(unseen_choices).collect()
     }
 
     fn of_window(&self, mut choices: Vec<usize>, can_repeat: bool) -> Vec<Offer> {
@@ -193,6 +195,11 @@ impl<'a> Outing<'a> {
         blank.own_words = words.map(|word| word.text.as_str()).collect();
         blank
     }
+}
+
+/// A custom combo box shows its choices only once it is open.
+pub(crate) fn hides_choices(widget: &Widget) -> bool {
+    widget.role == Role::COMBOBOX && widget.options.is_none()
 }
 
 fn is_choice(widget: &Widget) -> bool {

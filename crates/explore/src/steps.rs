@@ -5,6 +5,7 @@ use deviate_screen::{DialogAnswer, FieldKind, Need, Role, Widget};
 
 use crate::identity;
 use crate::moves::{self, Input, Offer, Then};
+use crate::offers::hides_choices;
 use crate::outing::Outing;
 use crate::path::commits;
 
@@ -48,6 +49,9 @@ impl Outing<'_> {
                     .into_iter()
                     .flat_map(|next| [Step::Hurry, next.step.clone(), afterwards.clone()])
                     .collect()
+            }
+            (Input::Choose(_), Some(index)) if hides_choices(&screen.widgets[index]) => {
+                pointer().map(Step::Click).into_iter().collect()
             }
             (Input::Choose(option), Some(index)) => self.setting(index, option).into_iter().collect(),
             (Input::Toggle, Some(index)) => {
@@ -112,6 +116,13 @@ impl Outing<'_> {
             None if widget.role == Role::RADIO => None,
             None => Some(Step::Uncheck(self.target(index, Need::Tick)?)),
         }
+    }
+
+    /// The click on entry number `setting` of the list that has just opened.
+    pub(crate) fn picking(&self, setting: usize) -> Option<Step> {
+        let widgets = &self.player.screen().widgets;
+        let is_entry = |&index: &usize| widgets[index].role == Role::OPTION && self.is_usable(index);
+        self.target((0..widgets.len()).filter(is_entry).nth(setting)?, Need::Pointer).map(Step::Click)
     }
 
     /// The step that puts a field back as it was, if it is on the screen and has changed.
