@@ -81,6 +81,10 @@ impl Discovery {
     /// The app has had its chance to fail on this move.
     pub fn complete(&mut self, attempt: &Attempt) {
         self.count(attempt, attempt.exposure * (1.0 - UNFINISHED_TRY));
+        // A value that was never sent is next to untried. A little stays, or one that can't be sent would never wear out.
+        for key in attempt.particulars.iter().filter(|_| attempt.exposure == 0.0) {
+            *self.tries.entry(*key).or_default() -= 0.7 * UNFINISHED_TRY;
+        }
     }
 
     fn count(&mut self, attempt: &Attempt, share: f64) {

@@ -56,7 +56,7 @@ pub(crate) struct Offer {
 /// How much an offer has to do with the task.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(crate) enum Bearing {
-    /// The widget of the flow's next step, in a stage with this many steps.
+    /// The widget of the flow's next step, in a stage that sets this many fields.
     Next(usize),
     /// Another field that the flow itself fills in.
     Central,

@@ -87,7 +87,8 @@ impl<'a> Outing<'a> {
             if widget.link.is_none()
                 && self.next_waypoint().is_some_and(|next| next.step.is_action() && next.uses(widget))
             {
-                offers[offer].bearing = Bearing::Next(self.terrain.path.stage(self.cursor).len());
+                let stage = &self.terrain.path.waypoints[self.terrain.path.stage(self.cursor)];
+                offers[offer].bearing = Bearing::Next(stage.iter().filter(|it| it.step.is_input()).count());
             }
         }
         offers

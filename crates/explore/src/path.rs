@@ -9,6 +9,7 @@ use deviate_play::{Patience, Performance, Played, Script};
 use deviate_screen::{Screen, Signal, Widget};
 
 use crate::identity::{self, Key, without_numbers};
+use crate::steps::press;
 use crate::vocabulary::{context_of, is_grave};
 
 pub(crate) struct Waypoint {
@@ -148,8 +149,10 @@ impl HappyPath {
     }
 }
 
+/// Whether a step may hand what has been entered to the app.
 pub(crate) fn commits(step: &Step) -> bool {
-    step.is_action() && !step.is_input() && !matches!(step, Step::Hover(_))
+    let stays_in_form = matches!(step, Step::Hover(_)) || [press("Escape"), press("Tab")].contains(step);
+    step.is_action() && !step.is_input() && !stays_in_form
 }
 
 fn listed_names<'a>(screens: impl Iterator<Item = &'a Screen>) -> Vec<String> {

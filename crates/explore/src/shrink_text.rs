@@ -41,7 +41,9 @@ pub(crate) fn shrink(text: &str, mut fails: impl FnMut(&str) -> Result<bool, Dri
         let part = |length: usize| if from_the_end { &best[best.len() - length..] } else { &best[..length] };
         let (mut passing, mut failing) = (0, best.len());
         let is_uniform = best.iter().all(|&character| character == best[0]);
-        while failing - passing > 1 && !(from_the_end && is_uniform) {
+        // A limit on length is worth knowing exactly. In mixed text, the last few letters are not worth their replays.
+        let slack = |length: usize| if is_uniform { 1 } else { (length / 8).max(1) };
+        while failing - passing > slack(failing) && !(from_the_end && is_uniform) {
             let middle = usize::midpoint(passing, failing);
             if fails(part(middle))? { failing = middle } else { passing = middle }
         }

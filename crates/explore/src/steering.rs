@@ -13,6 +13,8 @@ use crate::values::Entry;
 const OF_THE_TASK: f64 = 1.5;
 /// The chance of varying the flow's next step, while there are untried ways to.
 const CHANCE_TO_VARY: f64 = 0.8;
+/// A move with this much appeal still has something untried about it.
+const UNTRIED: f64 = 0.75;
 const DRAWS_OF_OPTIONS: usize = 24;
 
 /// How often novices do this, and how often it breaks something, compared with a plain click.
@@ -53,7 +55,7 @@ impl Steering<'_> {
                 let attempt =
                     Attempt { purpose: offer.purpose, input, state, after: self.after, particulars, exposure: 1.0 };
                 let share = if offer.bearing == Bearing::Elsewhere && input != Input::Hover { link_share } else { 1.0 };
-                let restraint = if (self.spoils)(offer, input) { 0.3 } else { 1.0 };
+                let restraint = if (self.spoils)(offer, input) { 0.2 } else { 1.0 };
                 (share * restraint * self.appeal(&attempt, offer.bearing), value)
             };
             weighed.push(offer.inputs.iter().map(weigh).unzip());
@@ -61,7 +63,9 @@ impl Steering<'_> {
         let best: Vec<f64> = weighed.iter().map(|(appeals, _)| appeals.iter().copied().fold(0.0, f64::max)).collect();
         // Where a form has many fields, one that is refused would hide what the others do.
         let chance = |(offer, appeal): (&Offer, &f64)| match offer.bearing {
-            Bearing::Next(steps) => CHANCE_TO_VARY * appeal.min(1.0).powi(2) / (steps.max(2) as f64 - 1.0).sqrt(),
+            Bearing::Next(fields) => {
+                CHANCE_TO_VARY * (appeal / UNTRIED).min(1.0).powi(2) / (fields.max(1) as f64).sqrt()
+            }
             _ => 0.0,
         };
         let varied = offers.iter().zip(&best).map(chance).position(|chance| random.random_bool(chance));

@@ -31,7 +31,7 @@ fn parse(text: &str) -> Vec<Word> {
             line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).filter(|label| !label.contains(']'))
         {
             field = tidy(label).to_lowercase();
-        } else if !(line.is_empty() || line == "#" || line.starts_with("# ")) {
+        } else if line.split_whitespace().next().is_some_and(|first| first != "#") {
             let text = serde_json::from_str(line).unwrap_or_else(|_| line.to_owned());
             words.push(Word { field: field.clone(), text });
         }
@@ -43,7 +43,7 @@ fn parse(text: &str) -> Vec<Word> {
 mod tests {
     #[test]
     fn headings_aim_values_and_quotes_keep_them_as_they_are() {
-        let words = super::parse("# Ours\r\n Acme, Inc. \r\n\r\n[ Post CODE: ]\r\n#1\r\n\" [N1] \"\r\n12\" panel");
+        let words = super::parse("#\u{a0}Ours\r\n Acme, Inc. \r\n\r\n[ Post CODE: ]\r\n#1\r\n\" [N1] \"\r\n12\" panel");
         let pairs: Vec<_> = words.iter().map(|word| (&*word.field, &*word.text)).collect();
         assert_eq!(
             pairs,
