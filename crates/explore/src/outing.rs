@@ -165,21 +165,30 @@ impl<'a> Outing<'a> {
             .as_ref()
             .and_then(|widget| self.changes.get(&identity::widget(widget)))
             .filter(|change| change.is_kept);
-        let is_checkpoint = matches!(waypoint.step, Step::Expect { .. })
-            && path.waypoints[index..].iter().any(|later| later.step.is_action());
         if let Some(detour) = kept.filter(|_| waypoint.step.is_input() && !is_redone).map(|change| change.detour) {
             self.trace.push(Footstep { is_skipped: true, detour, ..footstep });
         } else if !(is_redone && self.is_in_place(index)?) {
             let patience = if self.detour == 0 { Patience::Full } else { waypoint.patience };
             match self.take(footstep, patience)? {
                 Ok(played) => self.remember_flow_step(index, played),
-                // What the flow expects on its way may rightly differ after a deviation.
-                Err(_) if is_checkpoint && self.detour > 0 => {}
+                Err(_) if self.detour > 0 && self.may_rightly_differ(index) => {}
                 Err(refusal) => return self.recover(refusal),
             }
         }
         self.advance(index + 1);
         Ok(())
+    }
+
+    /// After a deviation, an expectation says little: the novice has entered other things. Only at the end does its
+    /// failing mean that the app turned them down, and not even there if the last action led on as it usually does.
+    fn may_rightly_differ(&self, index: usize) -> bool {
+        let path = &self.terrain.path;
+        let last_action = path.waypoints.iter().rposition(|waypoint| waypoint.step.is_action());
+        let has_led_on = |last: usize| {
+            path.waypoints[last].window != path.last_window && self.player.screen().window() == path.last_window
+        };
+        matches!(path.waypoints[index].step, Step::Expect { .. })
+            && last_action.is_some_and(|last| last > index || has_led_on(last))
     }
 
     pub fn advance(&mut self, to: usize) {

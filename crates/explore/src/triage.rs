@@ -132,6 +132,27 @@ impl<'a> Triage<'a> {
         distinct.into_iter().map(|cause| cause.case).collect()
     }
 
+    /// Shrinking a failure that comes and goes keeps strays by chance, so its deviations tell no causes apart.
+    fn merge_flaky(&self, mut cases: Vec<Case>) -> Vec<Case> {
+        cases.sort_by_key(|case| std::cmp::Reverse(case.replays.failed));
+        let mut distinct: Vec<Case> = Vec::new();
+        for case in cases {
+            let is_twin = |known: &&mut Case| {
+                let are_flaky = known.replays.is_flaky() && case.replays.is_flaky();
+                are_flaky && known.failure.problem.is_same_failure(&case.failure.problem)
+            };
+            match distinct.iter_mut().find(is_twin) {
+                Some(known) => {
+                    known.occurrences += case.occurrences;
+                    (self.listener)(Event::FindingMerged(case.number));
+                    (self.listener)(Event::Finding(known.finding(self.terrains)));
+                }
+                None => distinct.push(case),
+            }
+        }
+        distinct
+    }
+
     fn polish(&self, driver: &mut dyn Driver, case: Case, deadline: Option<Instant>) -> Result<Case, DriverError> {
         if case.replays.failed == 0 {
             return Ok(case);
@@ -171,6 +192,7 @@ impl<'a> Triage<'a> {
             });
             cases = confirmed.into_iter().collect::<Result<_, DriverError>>()?;
         }
+        let cases = self.merge_flaky(cases);
         for Case { failure, .. } in cases.iter().filter(|case| case.replays.failed > 0) {
             lock(&self.corpus).keep_finding(&self.terrains[failure.terrain].path, failure);
         }

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::browser::{Browser, text};
 use crate::exception::is_script_file;
+use crate::script;
 
 /// The calls that start counting in a tab.
 pub(crate) fn start() -> [(&'static str, Value); 2] {
@@ -19,7 +20,8 @@ impl Browser {
         let mut names = Vec::new();
         for script in taken["result"].as_array().into_iter().flatten() {
             let address = text(&script["url"]);
-            if !address.starts_with("http") {
+            // Bundlers' development builds evaluate their modules under made-up addresses.
+            if address.is_empty() || address == script::NAME || address.starts_with("chrome") {
                 continue;
             }
             let (place, is_file) = (route(&address), is_script_file(&address));

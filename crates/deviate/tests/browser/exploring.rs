@@ -101,6 +101,21 @@ fn every_run_starts_as_a_new_visitor() {
 }
 
 #[test]
+fn a_task_done_with_other_values_is_not_done_again_and_evaluated_modules_count_as_code() {
+    let project = Project::with_flow(
+        "open \"/bundle.html\"\ndeviate\nfill \"Title\" \"Plans\"\nclick \"Save\"\nexpect text \"Plans\"",
+    );
+    let search = "explore test.flow --persona typist --seed 1 --generations 1 --pool-size 4 --workers 1";
+    expect_status(&mut project.deviate(search), 0);
+    let genes = project.files("deviate-out/genes");
+    let genes: String = genes.iter().map(|gene| fs::read_to_string(gene).unwrap()).collect();
+    assert!(genes.contains("types something else") && !genes.contains("again"), "{genes}");
+    assert_eq!(project.report()["search"]["finished_runs"], 4);
+    // The module, and the function in it.
+    assert_eq!(project.report()["search"]["functions"], 2);
+}
+
+#[test]
 fn a_flow_that_fails_undisturbed_is_never_nothing_found() {
     let project = Project::with_flow("open \"/notes.html\"\nclick \"Publish\"");
     let printed = expect_status(&mut project.deviate("explore test.flow --timeout 1s"), 1);
