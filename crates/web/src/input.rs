@@ -104,7 +104,8 @@ impl Browser {
         for context in self.contexts()? {
             match self.attempt(context, function, arguments.clone()) {
                 Err(DriverError::Refused(_)) => {}
-                moved => outcome = Ok(drop(moved?)),
+                Err(error) => return Err(error),
+                Ok(_) => outcome = Ok(()),
             }
         }
         outcome
