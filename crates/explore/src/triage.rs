@@ -44,9 +44,13 @@ impl<'a> Triage<'a> {
         let cases = self.merge(causes);
 
         let deadline = self.shrinking_ends(start, cases.iter().map(|case| &case.failure));
-        let polished = workers.map(cases, |driver, case| self.polish(driver, case, deadline));
+        let end = self.budget.map(|budget| start + budget);
+        let polished = workers.map(cases, |driver, case| {
+            let case = self.polish(driver, case, deadline)?;
+            self.retry(driver, case, end)
+        });
         let cases = polished.into_iter().collect::<Result<_, _>>()?;
-        self.confirm_all(cases, workers, self.budget.map(|budget| start + budget))
+        self.confirm_all(cases, workers, end)
     }
 
     /// Confirming matters more than shrinking, so up to half of the budget is set aside for it.
@@ -161,6 +165,22 @@ impl<'a> Triage<'a> {
         let mut shrinker = Shrinker::new(&mut replayer, case.failure, deadline);
         shrinker.polish()?;
         Ok(Case { is_shrunk: case.is_shrunk && !shrinker.was_cut_short, failure: shrinker.best, ..case })
+    }
+
+    /// A miss so far was one of the unshrunk run, which may have raced where the shrunk flow doesn't. Only a full
+    /// set of failures in a row outweighs it.
+    fn retry(&self, driver: &mut dyn Driver, case: Case, end: Option<Instant>) -> Result<Case, DriverError> {
+        if case.replays.failed == 0 || !case.replays.is_flaky() {
+            return Ok(case);
+        }
+        let mut retried = Case { replays: Replays::default(), ..case.clone() };
+        for _ in 0..CONFIRMATIONS {
+            if retried.replays.is_flaky() || is_past(end) {
+                break;
+            }
+            confirm(&mut self.replayer(driver), &mut retried, Care::Exact)?;
+        }
+        Ok(if retried.replays.failed == CONFIRMATIONS { retried } else { case })
     }
 
     fn confirm_all(

@@ -35,8 +35,10 @@ pub enum Fault {
     CancelledNote,
     /// Choosing the balcony leaves Continue disabled for good.
     Balcony,
-    /// Every other reload of the payment page throws.
+    /// Half of the reloads of the payment page throw, with no period that replays in turn could fall in step with.
     FlakyReload,
+    /// A reload of the payment page throws while the caches are cold: the first time, and for a new visitor.
+    ColdReload,
     /// Once anyone has pressed Release, nobody can reserve.
     Release,
 }
@@ -64,6 +66,7 @@ pub struct Simulated {
     note_is_open: bool,
     note_was_cancelled: bool,
     is_jammed: bool,
+    is_cold: bool,
     signals: Vec<Signal>,
     functions: Vec<u64>,
 }
@@ -148,6 +151,7 @@ impl Simulated {
         *self = Self {
             history: std::mem::take(&mut self.history),
             name: std::mem::take(&mut self.name),
+            is_cold: self.is_cold,
             signals: std::mem::take(&mut self.signals),
             functions: std::mem::take(&mut self.functions),
             document: self.document + 1,
@@ -235,8 +239,8 @@ fn numbered(widgets: Vec<Widget>) -> Vec<Widget> {
 }
 
 impl Driver for Simulated {
-    fn reset(&mut self, _: Freshness) -> Result<(), DriverError> {
-        *self = Self::new(&self.office);
+    fn reset(&mut self, freshness: Freshness) -> Result<(), DriverError> {
+        *self = Self { is_cold: freshness == Freshness::New, ..Self::new(&self.office) };
         Ok(())
     }
 
@@ -267,9 +271,12 @@ impl Driver for Simulated {
             }
             Action::Reload => {
                 self.load();
-                if self.page() == "payment" && self.has(Fault::FlakyReload) {
+                if self.page() == "payment" {
                     self.office(|office| office.reloads += 1);
-                    if self.office(|office| office.reloads % 2 == 1) {
+                    let reloads = self.office(|office| office.reloads);
+                    if (self.has(Fault::FlakyReload) && reloads.count_ones() % 2 == 1)
+                        || (self.has(Fault::ColdReload) && (reloads == 1 || self.is_cold))
+                    {
                         self.throw("Error: no basket");
                     }
                 }

@@ -60,9 +60,18 @@ fn a_button_that_stays_disabled_for_no_reason_is_a_dead_end() {
 
 #[test]
 fn a_failure_that_comes_and_goes_is_flaky() {
-    let finding = Trial::new(&[Fault::FlakyReload]).explore().only_finding();
-    assert!(finding.replays.is_flaky() && finding.replays.failed > 0, "{:?}", finding.replays);
-    assert!(finding.flow.contains("Flaky"), "{}", finding.flow);
+    for seed in 1..=3 {
+        let finding =
+            Trial::new(&[Fault::FlakyReload]).with(|trial| trial.settings.seed = seed).explore().only_finding();
+        assert!(finding.replays.is_flaky() && finding.replays.failed > 0, "{:?}", finding.replays);
+        assert!(finding.flow.contains("Flaky"), "{}", finding.flow);
+    }
+}
+
+#[test]
+fn a_flow_that_always_fails_is_not_flaky_for_a_miss_before_it_was_shrunk() {
+    let finding = Trial::new(&[Fault::ColdReload]).explore().only_finding();
+    assert_eq!((finding.replays.failed, finding.replays.played), (5, 5), "{}", finding.flow);
 }
 
 #[test]
