@@ -17,6 +17,7 @@ use crate::{Company, Script, Setup, Stop, unique};
 /// How long a page may be empty, or show a value that is not there yet, while it starts up.
 pub(crate) const GRACE: Duration = Duration::from_millis(600);
 const LONGEST_BRIEF_WAIT: Duration = Duration::from_millis(1500);
+const BETWEEN_KNOCKS: Duration = Duration::from_millis(200);
 pub(crate) const LONGEST_LINGER: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -151,6 +152,7 @@ impl<'a> Player<'a> {
         }
         let start = Instant::now();
         let mut seeking = Seeking::default();
+        let follows_reset = self.actions == 0 && self.setup.gate.resets();
         loop {
             let waited = start.elapsed();
             let limit = match patience {
@@ -177,6 +179,12 @@ impl<'a> Player<'a> {
                     if waited < limit + GRACE.min(self.setup.timeout) =>
                 {
                     self.wait(GRACE)?
+                }
+                // A reset command may restart the server, and end before that listens again.
+                Err(Stop::Trouble(DriverError::Unreachable(reason)))
+                    if follows_reset && reason.contains("CONNECTION_REFUSED") && waited < self.setup.timeout * 2 =>
+                {
+                    self.setup.interrupt.sleep(BETWEEN_KNOCKS)
                 }
                 Err(stop) => return Err(stop),
             }

@@ -1,5 +1,7 @@
 use std::net::TcpListener;
+use std::time::Duration;
 
+use crate::server::Server;
 use crate::{Project, expect_status};
 
 const SAVE: &str = "open \"/notes.html\"\nfill \"Title\" \"${title}\"\nclick \"Save\"\nexpect text \"Saved\"\n";
@@ -24,6 +26,22 @@ fn an_app_that_is_not_running_is_not_a_failed_test() {
     let closed = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
     let printed = expect_status(project.program().args(["run", "test.flow", "--url", &closed.to_string()]), 3);
     assert!(printed.contains("Is the app running"), "{printed}");
+}
+
+#[test]
+fn a_server_that_the_reset_restarts_is_waited_for() {
+    let project = Project::with_flow("open \"/notes.html\"\nfill \"Title\" \"Back again\"");
+    let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+    let mut command = project.program();
+    command.args(["run", "test.flow", "--url", &address, "--reset", "echo > was-reset"]);
+    let run = std::thread::spawn(move || expect_status(&mut command, 0));
+    while !project.path("was-reset").exists() && !run.is_finished() {
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    std::thread::sleep(Duration::from_secs(1));
+    let server = Server::start_at(&address);
+    run.join().unwrap();
+    assert!(server.count("/notes.html") > 0);
 }
 
 #[test]
