@@ -1,0 +1,47 @@
+//! One problem's array: the first pass, then constructions, then the search.
+
+use crate::budget::Budget;
+use crate::problem::Problem;
+use crate::{Refusal, Watcher, construct, first_pass, search};
+
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub seed: u64,
+    pub watcher: &'a dyn Watcher,
+    /// The rows that the suite has from other problems, for the progress report.
+    pub other_rows: usize,
+}
+
+pub struct Solution {
+    /// Always complete. The given ones come first.
+    pub rows: Vec<Vec<u16>>,
+    /// Their cells never change, and their free cells may.
+    pub given: Vec<Vec<u16>>,
+    pub fewest_possible: usize,
+}
+
+impl Solution {
+    pub fn first(problem: &Problem, given: Vec<Vec<u16>>, job: &Job) -> Result<Self, Refusal> {
+        let array = first_pass::build(problem, &given, job.watcher).ok_or(Refusal::Interrupted)?;
+        Ok(Self { rows: array.rows, fewest_possible: array.fewest_possible.max(given.len()), given })
+    }
+
+    pub fn is_smallest(&self) -> bool {
+        self.rows.len() <= self.fewest_possible
+    }
+
+    pub fn improve(&mut self, problem: &Problem, job: &Job, mut budget: Budget) {
+        if !self.is_smallest() && budget.work() > 0.0 {
+            let mut starts = vec![std::mem::take(&mut self.rows)];
+            if self.given.is_empty() {
+                starts.extend(construct::arrays(problem, starts[0].len(), job, budget.take(0.25)));
+                self.fewest_possible = self.fewest_possible.max(construct::fewest_possible(problem));
+            }
+            starts.sort_by_key(Vec::len);
+            self.rows = search::shrink(problem, self, starts, job, budget);
+        }
+        if problem.has_weights() {
+            search::favour_weights(problem, self, job.seed);
+        }
+    }
+}
