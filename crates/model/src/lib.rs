@@ -1,7 +1,23 @@
 //! Parameters, their values, and the constraints on them.
 
 mod circuit;
+mod lexicon;
+mod logic;
+mod matching;
+mod mistake;
 mod model;
+mod parse;
+mod pict;
+mod relation;
+mod roster;
+mod spelling;
+mod table;
+mod text;
 
 pub use circuit::{Circuit, Gate, GateId};
-pub use model::{Combination, Constraint, Group, GroupKind, Model, Parameter, PartialRow, Row, Value};
+pub use matching::{MatchedRow, Matching};
+pub use mistake::Mistake;
+pub use model::{Combination, Constraint, Group, GroupKind, Model, Parameter, PartialRow, ResultParameter, Row, Value};
+pub use parse::{Parsed, Syntax, parse};
+pub use spelling::Speller;
+pub use table::{Format, Record, Table};

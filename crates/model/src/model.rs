@@ -15,6 +15,8 @@ pub struct Model {
     pub constraints: Vec<Constraint>,
     /// Holds the logic of all the constraints.
     pub circuit: Circuit,
+    /// In the order of their columns.
+    pub results: Vec<ResultParameter>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,6 +35,16 @@ pub struct Value {
     pub weight: u32,
     /// The app should turn it down, so a row has at most one, and covers only the tuples that hold it.
     pub is_negative: bool,
+}
+
+/// An expected result, which follows from a row and is no part of it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ResultParameter {
+    pub parameter: Parameter,
+    /// Its place among the parameters and the results together.
+    pub column: usize,
+    /// For each value, whether the constraints allow it.
+    pub possible: Vec<GateId>,
 }
 
 /// Parameters with a strength of their own.

@@ -4,8 +4,10 @@ mod access;
 pub mod address;
 mod corpus;
 mod flows;
+pub mod model;
 mod readiness;
 mod source;
+pub mod table;
 pub mod words;
 
 pub use corpus::CorpusFolder;

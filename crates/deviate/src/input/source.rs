@@ -11,6 +11,7 @@ use deviate_flow::Flow;
 pub use deviate_flow::FlowError as Mistake;
 
 use super::address;
+use crate::console;
 use crate::status::{Failure, Status};
 
 const MOST_MISTAKES_SHOWN: usize = 10;
@@ -26,18 +27,32 @@ impl Source {
     }
 
     pub fn read_up_to(path: &Path, mebibytes: usize) -> Result<Self, Failure> {
-        let (name, largest) = (path.display().to_string(), mebibytes << 20);
-        let bytes = read_start(path, largest + 1).map_err(|error| {
+        let name = path.display().to_string();
+        let bytes = File::open(path).and_then(|file| read_start(file, mebibytes)).map_err(|error| {
             let fix = if path.is_dir() { "name the files in it, not the folder" } else { "check the file's path" };
             Failure::bad_input(format!("can't read {name}: {error}"), fix)
         })?;
-        if bytes.len() > largest {
+        Self::decode(name, &bytes, mebibytes)
+    }
+
+    /// `-` is standard input.
+    pub fn read_or_pipe(path: &Path, mebibytes: usize) -> Result<Self, Failure> {
+        if path != "-" {
+            return Self::read_up_to(path, mebibytes);
+        }
+        let bytes = read_start(io::stdin(), mebibytes)
+            .map_err(|error| Failure::bad_input(format!("can't read standard input: {error}"), "name a file"))?;
+        Self::decode("<stdin>".to_owned(), &bytes, mebibytes)
+    }
+
+    fn decode(name: String, bytes: &[u8], mebibytes: usize) -> Result<Self, Failure> {
+        if bytes.len() > mebibytes << 20 {
             return Err(Failure::bad_input(
                 format!("{name} is larger than {mebibytes} MiB"),
                 "check that it is the right file",
             ));
         }
-        let (text, _, had_errors) = encoding_rs::UTF_8.decode(&bytes);
+        let (text, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
         let source = Self { name, text: text.into_owned() };
         if had_errors {
             let start = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
@@ -63,21 +78,33 @@ impl Source {
         }
     }
 
-    pub fn refuse(&self, mut mistakes: Vec<Mistake>) -> Failure {
-        mistakes.sort_by_key(|mistake| (mistake.line, mistake.column));
-        let mut shown: Vec<String> = mistakes.iter().take(MOST_MISTAKES_SHOWN).map(|it| self.render(it)).collect();
-        if mistakes.len() > shown.len() {
-            shown.push(format!("{} has {} more mistakes", self.name, mistakes.len() - shown.len()));
-        }
-        Failure { status: Status::BadInput, text: shown.join("\n\n") }
+    pub fn refuse(&self, mistakes: Vec<Mistake>) -> Failure {
+        Failure { status: Status::BadInput, text: self.render_all(mistakes, &Level::ERROR, "mistakes") }
     }
 
-    fn render(&self, mistake: &Mistake) -> String {
+    pub fn warn(&self, warnings: Vec<Mistake>) {
+        if !warnings.is_empty() {
+            console::tell(&self.render_all(warnings, &Level::WARNING, "warnings"));
+        }
+    }
+
+    fn render_all(&self, mut mistakes: Vec<Mistake>, level: &Level, noun: &str) -> String {
+        mistakes.sort_by_key(|mistake| (mistake.line, mistake.column));
+        let mut shown: Vec<String> =
+            mistakes.iter().take(MOST_MISTAKES_SHOWN).map(|it| self.render(it, level)).collect();
+        if mistakes.len() > shown.len() {
+            shown.push(format!("{} has {} more {noun}", self.name, mistakes.len() - shown.len()));
+        }
+        shown.join("\n\n")
+    }
+
+    fn render(&self, mistake: &Mistake, level: &Level) -> String {
         let line = address::hide_passwords(self.line(mistake.line));
         let offset = |column: usize| line.char_indices().nth(column - 1).map_or(line.len(), |(offset, _)| offset);
         let span = offset(mistake.column)..offset(mistake.column + mistake.length);
         let snippet = Snippet::source(&line).line_start(mistake.line).path(&self.name);
-        let report = Level::ERROR
+        let report = level
+            .clone()
             .primary_title(&mistake.message)
             .element(snippet.annotation(AnnotationKind::Primary.span(span)))
             .element(Level::HELP.message(&mistake.fix));
@@ -85,9 +112,16 @@ impl Source {
     }
 }
 
+/// The mistakes that the reader of models and tables found.
+pub fn adopt(mistakes: Vec<deviate_model::Mistake>) -> Vec<Mistake> {
+    let adopt =
+        |deviate_model::Mistake { line, column, length, message, fix }| Mistake { line, column, length, message, fix };
+    mistakes.into_iter().map(adopt).collect()
+}
+
 /// A file's stated size is not enough of a guard: a pipe has none.
-fn read_start(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+fn read_start(reader: impl Read, mebibytes: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(limit as u64).read_to_end(&mut bytes)?;
+    reader.take((mebibytes << 20) as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

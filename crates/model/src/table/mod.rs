@@ -1,0 +1,97 @@
+//! Rows of text under a header, in the forms that PICT, spreadsheets and this crate write them.
+
+mod delimited;
+mod formula;
+mod json;
+mod markdown;
+mod write;
+
+use std::collections::HashSet;
+
+pub use write::Format;
+
+use crate::{Mistake, text};
+
+/// Short rows are filled up, so a small file could stand for a great many cells.
+const MOST_CELLS: usize = 20_000_000;
+
+#[derive(Clone, Debug, Default, Eq, PartialEq)]
+pub struct Table {
+    /// Without repeats, though a column may have no name.
+    pub header: Vec<String>,
+    pub header_line: usize,
+    /// Each has as many cells as the header, and text in at least one.
+    pub rows: Vec<Record>,
+    /// The rows whose cells are all there and all empty.
+    pub(crate) blank_lines: Vec<usize>,
+    pub format: Format,
+}
+
+#[derive(Clone, Debug, Default, Eq, PartialEq)]
+pub struct Record {
+    /// Where it starts, counted from 1.
+    pub line: usize,
+    pub cells: Vec<String>,
+}
+
+impl Record {
+    fn filled(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.is_empty()).count()
+    }
+}
+
+impl Table {
+    /// The names tell the header from a title above it. A text with nothing in it gives a table with no header.
+    pub fn parse(text: &str, expected_names: &[&str]) -> Result<Self, Vec<Mistake>> {
+        let text = text::lines(text).map(|line| line.text).collect::<Vec<_>>().join("\n");
+        let read = json::read(&text).map(|records| (Format::Json, records));
+        let read = read.or_else(|| markdown::read(&text).map(|records| (Format::Markdown, Ok(records))));
+        let (format, records) = read.unwrap_or_else(|| delimited::read(&text, expected_names));
+        records.and_then(|records| Self::under_first(records, format)).map_err(|mistake| vec![mistake])
+    }
+
+    fn under_first(mut rows: Vec<Record>, format: Format) -> Result<Self, Mistake> {
+        if rows.is_empty() {
+            return Ok(Self { header_line: 1, format, ..Self::default() });
+        }
+        let Record { line: header_line, cells: mut header } = rows.remove(0);
+        check_names(&header, header_line)?;
+        check_size(header.len(), rows.len(), header_line)?;
+        let blank = rows.extract_if(.., |row| row.filled() == 0).filter(|row| row.cells.len() == header.len());
+        let blank_lines = blank.map(|row| row.line).collect();
+        let mut is_used: Vec<bool> = header.iter().map(|name| !name.is_empty()).collect();
+        for row in &mut rows {
+            if row.cells.iter().skip(header.len()).any(|cell| !cell.is_empty()) {
+                let message = format!("this row has {} cells, and the header has {}", row.cells.len(), header.len());
+                return Err(Mistake::on_line(
+                    row.line,
+                    message,
+                    "put a cell that holds the separator in double quotes",
+                ));
+            }
+            row.cells.resize(header.len(), String::new());
+            is_used.iter_mut().zip(&row.cells).for_each(|(is_used, cell)| *is_used |= !cell.is_empty());
+        }
+        for cells in rows.iter_mut().map(|row| &mut row.cells).chain([&mut header]) {
+            let mut is_used = is_used.iter();
+            cells.retain(|_| is_used.next() == Some(&true));
+        }
+        Ok(Self { header, header_line, rows, blank_lines, format })
+    }
+}
+
+fn check_names(header: &[String], line: usize) -> Result<(), Mistake> {
+    let mut seen = HashSet::new();
+    let repeated = header.iter().find(|name| !name.is_empty() && !seen.insert(*name));
+    repeated.map_or(Ok(()), |name| {
+        let fix = "start the table with a row that names each column once";
+        Err(Mistake::on_line(line, format!("two columns are called `{name}`"), fix))
+    })
+}
+
+fn check_size(columns: usize, rows: usize, line: usize) -> Result<(), Mistake> {
+    if columns.saturating_mul(rows) <= MOST_CELLS {
+        return Ok(());
+    }
+    Err(Mistake::on_line(line, format!("a table can have {MOST_CELLS} cells at most"), "split it into several files"))
+}
