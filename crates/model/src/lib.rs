@@ -1,5 +1,6 @@
 //! Parameters, their values, and the constraints on them.
 
+mod acts;
 mod circuit;
 mod lexicon;
 mod logic;

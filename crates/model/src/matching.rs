@@ -20,8 +20,8 @@ pub struct Matching {
 pub struct MatchedRow {
     pub record: Record,
     pub values: PartialRow,
-    /// The parameters whose cells hold none of their values. An empty cell and `*` leave the choice open instead.
-    pub unknown: Vec<usize>,
+    /// The parameters, with their cells, that have no such value. An empty cell and `*` leave the choice open instead.
+    pub unknown: Vec<(usize, String)>,
 }
 
 impl Table {
@@ -80,7 +80,7 @@ fn match_row(record: Record, lexicons: &[Option<(usize, Lexicon)>]) -> MatchedRo
         let cell = record.cells[*column].as_str();
         values[parameter] = lexicon.find(cell);
         if values[parameter].is_none() && !matches!(cell, "" | "*") {
-            unknown.push(parameter);
+            unknown.push((parameter, cell.to_owned()));
         }
     }
     MatchedRow { record, values, unknown }

@@ -1,6 +1,6 @@
 //! The way in for a model's text, in either language.
 
-use crate::{Mistake, Model, PartialRow, pict, text};
+use crate::{Mistake, Model, PartialRow, acts, pict, text};
 
 /// What PICT's options change in its language.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -37,5 +37,5 @@ impl Syntax {
 
 /// The list of mistakes is never empty.
 pub fn parse(text: &str, syntax: &Syntax) -> Result<Parsed, Vec<Mistake>> {
-    pict::parse(text, syntax)
+    if acts::is_meant(text) { acts::parse(text, syntax) } else { pict::parse(text, syntax) }
 }

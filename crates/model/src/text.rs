@@ -9,11 +9,15 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
+    /// The part is a slice of this line's text.
+    pub fn offset_of(&self, part: &str) -> usize {
+        part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr())
+    }
+
     /// The part is a slice of this line's text, which gives its column.
     pub fn mistake(&self, part: &str, message: impl Into<String>, fix: impl Into<String>) -> Mistake {
-        let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
         Mistake {
-            column: self.text.get(..offset).map_or(0, |before| before.chars().count()) + 1,
+            column: self.text.get(..self.offset_of(part)).map_or(0, |before| before.chars().count()) + 1,
             length: part.chars().count().max(1),
             ..Mistake::on_line(self.number, message, fix)
         }
