@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod console;
 mod demo;
+mod figures;
 mod input;
 mod status;
 
@@ -16,6 +17,7 @@ fn main() -> ExitCode {
         Command::Demo(arguments) => commands::demo(&arguments),
         Command::Run(arguments) => commands::run(&arguments),
         Command::Explore(arguments) => commands::explore(&arguments),
+        Command::Cover(arguments) => commands::cover(&arguments),
     });
     let status = outcome.unwrap_or_else(|failure| {
         console::tell(&failure.text);

@@ -11,6 +11,8 @@ use crate::{Model, Parameter, PartialRow, Record, Syntax, Table};
 pub struct Matching {
     /// For each parameter, the table's column.
     pub columns: Vec<Option<usize>>,
+    /// For each result, the table's column.
+    pub result_columns: Vec<Option<usize>>,
     /// The table's columns that are neither a parameter nor a result.
     pub other_columns: Vec<usize>,
     pub rows: Vec<MatchedRow>,
@@ -29,7 +31,7 @@ impl Table {
         let results = model.results.iter().map(|result| &result.parameter);
         let mut columns = self.columns_of(&model.parameters.iter().chain(results).collect::<Vec<_>>());
         let other_columns = (0..self.header.len()).filter(|column| !columns.contains(&Some(*column))).collect();
-        columns.truncate(model.parameters.len());
+        let result_columns = columns.split_off(model.parameters.len());
         let lexicons = model.parameters.iter().zip(&columns);
         let lexicons: Vec<_> =
             lexicons.map(|(it, column)| column.map(|column| (column, Lexicon::new(it, syntax)))).collect();
@@ -42,7 +44,7 @@ impl Table {
         }
         let rows = records.into_iter().map(|record| match_row(record, &lexicons));
         let rows = rows.filter(|row| row.unknown.is_empty() || row.record.cells != self.header);
-        Matching { columns, other_columns, rows: rows.collect() }
+        Matching { columns, result_columns, other_columns, rows: rows.collect() }
     }
 
     /// Exact names are paired off first, since a model may have both `os` and `OS`.

@@ -166,7 +166,7 @@ impl SearchOptions {
 }
 
 /// Short, because people retype it.
-fn short_random_seed() -> u64 {
+pub fn short_random_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000
 }
 

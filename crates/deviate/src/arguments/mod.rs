@@ -2,8 +2,10 @@
 
 mod app;
 mod config;
+mod cover;
 mod demo;
 mod explore;
+mod pict;
 mod values;
 mod visitor;
 
@@ -12,6 +14,7 @@ use std::path::PathBuf;
 
 pub use app::{AppOptions, RunnerOptions};
 use clap::{Args, CommandFactory, Parser, Subcommand};
+pub use cover::{CoverArguments, Order};
 pub use demo::DemoArguments;
 pub use explore::SearchOptions;
 pub use visitor::VisitorOptions;
@@ -30,6 +33,7 @@ Examples:
   deviate demo
   deviate run buy.flow --url http://localhost:8000
   deviate explore buy.flow --url http://localhost:8000
+  deviate cover form.pict
 
 Exit status: 0 nothing wrong, 1 the app failed, 2 bad input, 3 could not run, 130 interrupted"
 )]
@@ -50,6 +54,14 @@ pub enum Command {
         after_help = "Example:\n  deviate explore buy.flow --url http://localhost:8000 --time 5m --reset ./seed.sh"
     )]
     Explore(Box<ExploreArguments>),
+    /// Print a small suite that holds every pair, or triple, of a model's values
+    #[command(after_help = "\
+Examples:
+  deviate cover form.pict --strength 3 -o suite.csv
+  deviate cover form.pict --extend suite.csv -o suite.csv
+  deviate cover form.pict --measure suite.csv
+  deviate form.pict /o:3 /e:seeds.tsv")]
+    Cover(Box<CoverArguments>),
 }
 
 #[derive(Debug, Args)]
@@ -84,8 +96,8 @@ pub fn program() -> String {
 }
 
 pub fn read() -> Result<Command, Failure> {
-    let mut words: Vec<_> = env::args_os().collect();
     let definition = CommandLine::command();
+    let mut words = pict::translate(env::args_os().collect(), &definition)?;
     let typed = definition.clone().get_matches_from(&words);
     if let Some((name, typed)) = typed.subcommand() {
         // Straight after the command's name, so that the typed `--var` of the same name comes later and wins.

@@ -6,7 +6,9 @@ mod corpus;
 mod flows;
 pub mod model;
 mod readiness;
+mod refusal;
 mod source;
+pub mod suite;
 pub mod table;
 pub mod words;
 

@@ -78,22 +78,47 @@ impl Source {
         }
     }
 
-    pub fn refuse(&self, mistakes: Vec<Mistake>) -> Failure {
-        Failure { status: Status::BadInput, text: self.render_all(mistakes, &Level::ERROR, "mistakes") }
-    }
-
-    pub fn warn(&self, warnings: Vec<Mistake>) {
-        if !warnings.is_empty() {
-            console::tell(&self.render_all(warnings, &Level::WARNING, "warnings"));
+    /// Marks the first place in the line where the part stands alone. Failing that, the line.
+    pub fn mistake_on(&self, number: usize, part: &str, message: String, fix: String) -> Mistake {
+        let line = self.line(number);
+        let stands_alone = |(start, _): &(usize, &str)| {
+            !line[..*start].ends_with(char::is_alphanumeric)
+                && !line[start + part.len()..].starts_with(char::is_alphanumeric)
+        };
+        let found = line.match_indices(part).find(stands_alone).filter(|_| !part.is_empty());
+        let (start, part) = found.unwrap_or((line.len() - line.trim_start().len(), line.trim()));
+        Mistake {
+            line: number,
+            column: line[..start].chars().count() + 1,
+            length: part.chars().count().max(1),
+            message,
+            fix,
         }
     }
 
-    fn render_all(&self, mut mistakes: Vec<Mistake>, level: &Level, noun: &str) -> String {
+    pub fn refuse(&self, mistakes: Vec<Mistake>) -> Failure {
+        let count = mistakes.len();
+        Failure { status: Status::BadInput, text: self.render_all(mistakes, count, &Level::ERROR, "mistakes") }
+    }
+
+    pub fn warn(&self, warnings: Vec<Mistake>) {
+        self.warn_of(warnings.len(), warnings.into_iter());
+    }
+
+    /// Works out only the warnings that are shown.
+    pub fn warn_of(&self, count: usize, warnings: impl Iterator<Item = Mistake>) {
+        if count > 0 {
+            let shown = warnings.take(MOST_MISTAKES_SHOWN).collect();
+            console::tell(&format!("{}\n", self.render_all(shown, count, &Level::WARNING, "warnings")));
+        }
+    }
+
+    fn render_all(&self, mut mistakes: Vec<Mistake>, count: usize, level: &Level, noun: &str) -> String {
         mistakes.sort_by_key(|mistake| (mistake.line, mistake.column));
         let mut shown: Vec<String> =
             mistakes.iter().take(MOST_MISTAKES_SHOWN).map(|it| self.render(it, level)).collect();
-        if mistakes.len() > shown.len() {
-            shown.push(format!("{} has {} more {noun}", self.name, mistakes.len() - shown.len()));
+        if count > shown.len() {
+            shown.push(format!("{} has {} more {noun}", self.name, count - shown.len()));
         }
         shown.join("\n\n")
     }

@@ -1,9 +1,7 @@
 //! An apostrophe keeps a spreadsheet from running a cell as a formula.
 
-use std::borrow::Cow;
-
-pub fn guard(cell: &str) -> Cow<'_, str> {
-    if needs_guard(cell) { format!("'{cell}").into() } else { cell.into() }
+pub fn guard(cell: String) -> String {
+    if needs_guard(&cell) { format!("'{cell}") } else { cell }
 }
 
 pub fn unguard(cell: &mut String) {

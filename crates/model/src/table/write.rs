@@ -20,25 +20,24 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn write(self, header: &[String], rows: &[Vec<String>], out: &mut dyn Write) -> io::Result<()> {
-        let all = || [header].into_iter().chain(rows.iter().map(Vec::as_slice));
+    pub fn write(
+        self,
+        header: &[String],
+        rows: impl Iterator<Item = Vec<String>>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let all = |rows| [header.to_vec()].into_iter().chain(rows);
         match self {
-            Self::Tsv if !all().flatten().any(|cell| cell.contains(['\t', '\n', '\r'])) => {
-                all().try_for_each(|cells| writeln!(out, "{}", cells.join("\t")))
-            }
-            // Quotes around the header are what tells a reader that this file has quoting.
-            Self::Tsv => {
-                delimited(all(), csv::WriterBuilder::new().delimiter(b'\t').quote_style(csv::QuoteStyle::Always), out)
-            }
-            Self::Csv => {
-                let guarded = all().map(|cells| cells.iter().map(|cell| formula::guard(cell).into_owned()));
-                delimited(guarded, &csv::WriterBuilder::new(), out)
-            }
+            Self::Tsv => all(rows).try_for_each(|cells| {
+                let cells: Vec<String> = cells.into_iter().map(quote_if_needed).collect();
+                writeln!(out, "{}", cells.join("\t"))
+            }),
+            Self::Csv => csv(all(rows), out),
             Self::Json => json(header, rows, ['{', '}'], |name, cell| format!("{name}: {cell}"), out),
             Self::JsonPairs => {
                 json(header, rows, ['[', ']'], |name, cell| format!(r#"{{"key": {name}, "value": {cell}}}"#), out)
             }
-            Self::Markdown => all().enumerate().try_for_each(|(index, cells)| {
+            Self::Markdown => all(rows).enumerate().try_for_each(|(index, cells)| {
                 let cells: Vec<String> = cells.iter().map(|cell| markdown::escape(cell)).collect();
                 writeln!(out, "| {} |", cells.join(" | "))?;
                 if index == 0 { writeln!(out, "|{}", "---|".repeat(cells.len())) } else { Ok(()) }
@@ -47,15 +46,15 @@ impl Format {
     }
 }
 
-fn delimited(
-    rows: impl Iterator<Item = impl IntoIterator<Item: AsRef<[u8]>>>,
-    builder: &csv::WriterBuilder,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let mut writer = builder.from_writer(out);
+fn quote_if_needed(cell: String) -> String {
+    if cell.contains(['\t', '\n', '\r']) { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell }
+}
+
+fn csv(rows: impl Iterator<Item = Vec<String>>, out: &mut dyn Write) -> io::Result<()> {
+    let mut writer = csv::Writer::from_writer(out);
     for cells in rows {
         // The caller tells a closed pipe by the error's kind, which `csv`'s own conversion loses.
-        writer.write_record(cells).map_err(|error| match error.kind() {
+        writer.write_record(cells.into_iter().map(formula::guard)).map_err(|error| match error.kind() {
             csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
             _ => error.into(),
         })?;
@@ -65,16 +64,16 @@ fn delimited(
 
 fn json(
     header: &[String],
-    rows: &[Vec<String>],
+    rows: impl Iterator<Item = Vec<String>>,
     [open, close]: [char; 2],
     entry: impl Fn(Value, Value) -> String,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    writeln!(out, "[")?;
-    for (index, cells) in rows.iter().enumerate() {
-        let entries = header.iter().zip(cells).map(|(name, cell)| entry(name.as_str().into(), cell.as_str().into()));
-        let comma = if index + 1 < rows.len() { "," } else { "" };
-        writeln!(out, "  {open}{}{close}{comma}", entries.collect::<Vec<_>>().join(", "))?;
+    write!(out, "[")?;
+    for (index, cells) in rows.enumerate() {
+        let entries = header.iter().zip(cells).map(|(name, cell)| entry(name.as_str().into(), cell.into()));
+        let comma = if index > 0 { "," } else { "" };
+        write!(out, "{comma}\n  {open}{}{close}", entries.collect::<Vec<_>>().join(", "))?;
     }
-    writeln!(out, "]")
+    writeln!(out, "\n]")
 }
