@@ -200,7 +200,7 @@ fn a_mistake_in_the_config_file_has_its_place_and_a_fix() {
         ("workers = [1, 2]", "1:11", "one number"),
         ("headed = 'yes'", "1:10", "true or false"),
         ("[explore]\nmode = 'wander'", "2:8", "pullback, meander, standalone"),
-        ("[run]\nseed = 1", "2:1", "move it to the top"),
+        ("[run]\ngenerations = 1", "2:1", "move it to the top"),
         ("vars = 'user=admin'", "1:1", "write [vars]"),
         ("version = 2", "1:11", "upgrade Deviate"),
     ] {
@@ -249,4 +249,50 @@ fn the_demo_writes_its_flow_but_never_over_an_edited_one() {
 #[test]
 fn the_demo_keeps_to_a_port_that_was_asked_for() {
     Project::with_flow("").deviate("demo --port PORT").assert(3, &["choose another port"]);
+}
+
+const ORDER: &str = "open \"/\"\nselect \"Size\" \"${size}\"\ncheck \"Gift wrap\" \"${Gift wrap}\"";
+
+#[test]
+fn a_model_and_a_flow_that_do_not_fit_are_reported() {
+    let project = Project::with_flow(ORDER);
+    let with_model = |model: &str| {
+        project.write("buy.pict", model);
+        project.deviate("run buy.flow --url LOCAL --model buy.pict")
+    };
+    with_model("Size: S, L\nGift wrap: yes, no\nColour: red").assert(3, &["buy.pict:3", "doesn't use `Colour`"]);
+    with_model("Size: S, L").assert(2, &["buy.flow:3", "${Gift wrap} has no value", "the parameter to buy.pict"]);
+    with_model("Size: S, L\nGift wrap: yes, maybe").assert(2, &["buy.pict:2", "can't take \"maybe\" at buy.flow:3"]);
+}
+
+#[test]
+fn data_that_can_not_be_played_is_refused_with_its_line() {
+    let project = Project::with_flow(format!("{ORDER}\nexpect text \"${{Total}}\""));
+    project.write("buy.pict", "Size: S, L\nGift wrap: yes, no\nTotal: 5\nIF [Size] = \"L\" THEN [Gift wrap] = \"no\";");
+    let with_data = |rows: &str, options: &str| {
+        project.write("buy.csv", format!("Size,Gift wrap,Total\n{rows}"));
+        project.deviate(&format!("run buy.flow --url LOCAL --data buy.csv{options}"))
+    };
+    with_data("", "").assert(2, &["buy.csv has no rows"]);
+    with_data("S,yes,5\nL,maybe,5", "").assert(2, &["buy.csv:3", "can't take \"maybe\""]);
+    with_data("S,yes,~5", "").assert(2, &["buy.csv:2", "write ~~"]);
+    with_data("S,yes,5", " --var Total=6").assert(3, &["${Total} comes from buy.csv"]);
+    with_data("XL,yes,5", " --model buy.pict").assert(2, &["buy.csv:2", "`Size` has no value `XL`"]);
+    with_data("L,yes,5", " --model buy.pict").assert(2, &["buy.csv:2", "ruled out by line 4 of buy.pict"]);
+}
+
+#[test]
+fn options_for_rows_at_the_top_of_the_file_leave_explore_alone() {
+    let project = Project::with_config("url = \"LOCAL\"\nmodel = \"no.pict\"\nstrength = 3\nseed = 7");
+    project.deviate("explore buy.flow").assert(3, &["no-such-browser"]);
+    project.deviate("run buy.flow").assert(2, &["can't read no.pict"]);
+}
+
+#[test]
+fn a_refusal_needs_a_step_to_refuse_and_is_not_explored() {
+    Project::with_flow("open \"/\"\nexpect refusal")
+        .deviate("run buy.flow --url LOCAL")
+        .assert(2, &["no step follows"]);
+    let project = Project::with_flow("open \"/\"\nexpect refusal\nclick \"Pay\"");
+    project.deviate("explore buy.flow --url LOCAL").assert(2, &["buy.flow:2 expects a refusal"]);
 }

@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use crate::{Finding, Picture, Problem, StepRecord, Survey};
+use crate::{Finding, Picture, Problem, RowOutcome, RowPlan, StepRecord, Survey};
 
 /// Takes events from any worker's thread.
 pub type Listener<'a> = &'a (dyn Fn(Event) + Sync);
@@ -15,6 +15,9 @@ pub enum Event {
     /// A failed check that the undisturbed flow shows too.
     Noise(Problem),
     FlowPlayed(FlowOutcome),
+    /// Comes for every flow that has rows, before any is played.
+    RowsPlanned(RowPlan),
+    RowPlayed(RowOutcome),
     Finding(Finding),
     /// The finding with this number turned out to share another's cause.
     FindingMerged(usize),
@@ -30,6 +33,8 @@ pub enum Phase {
     Checking,
     Searching,
     Shrinking,
+    PlayingRows,
+    Localising,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]

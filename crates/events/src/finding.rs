@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Picture, Problem};
+use crate::{Blame, Picture, Problem};
 
 /// Whose idea a step was.
 #[derive(Clone, Copy, Debug, Deserialize, Eq, Hash, PartialEq, Serialize)]
@@ -42,7 +42,7 @@ pub struct Finding {
     #[serde(skip)]
     pub number: usize,
     pub problem: Problem,
-    /// The happy path that it strayed from.
+    /// The happy path that it strayed from, or that a row was filled into.
     pub source: String,
     /// The place where its last step was taken.
     pub window: String,
@@ -58,6 +58,8 @@ pub struct Finding {
     pub shrunk: bool,
     /// Other strays that were put down to the same cause.
     pub variants: Vec<String>,
+    #[serde(flatten)]
+    pub blame: Blame,
     /// The text of its flow file.
     pub flow: String,
     /// The screen after the last step.

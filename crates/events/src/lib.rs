@@ -6,11 +6,13 @@
 mod event;
 mod finding;
 mod problem;
+mod row;
 mod survey;
 
 pub use event::{Event, FlowOutcome, Gene, Halt, Listener, Phase, Progress};
 pub use finding::{Finding, Origin, Replays, StepRecord};
 pub use problem::{Check, Problem};
+pub use row::{Blame, Cell, RowOutcome, RowPlan, RowPurpose, RowVerdict};
 pub use survey::{Milestone, Place, SeenWidget, Survey, Way};
 
 pub use deviate_screen::{Picture, shorten};

@@ -15,6 +15,8 @@ pub enum Check {
     DeadEnd,
     /// One of the flow's own steps could not be done, or its expectation did not hold.
     Step,
+    /// The flow reached its end, though the app should have turned it down.
+    Accepted,
     ConsoleError,
     BrokenLink,
     OtherSite,
@@ -37,6 +39,7 @@ impl Check {
             Self::Invariant => "Broken rule",
             Self::DeadEnd => "Dead end",
             Self::Step => "Failed step",
+            Self::Accepted => "Bad input accepted",
             Self::ConsoleError => "Console error",
             Self::BrokenLink => "Broken link",
             Self::OtherSite => "Another site's error",

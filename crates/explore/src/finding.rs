@@ -1,6 +1,6 @@
 //! A failure, worded as a finding.
 
-use deviate_events::{Finding, Replays};
+use deviate_events::{Blame, Finding, Replays};
 
 use crate::replay::Failure;
 use crate::terrain::Terrain;
@@ -48,6 +48,7 @@ impl Case {
             occurrences: self.occurrences,
             shrunk: self.is_shrunk,
             variants: self.variants.clone(),
+            blame: Blame::default(),
             flow: trace::write(path, trace, &heading, Some(&format!("The step above fails: {}", problem.message))),
             picture: picture.clone(),
         }

@@ -2,7 +2,6 @@
 
 use deviate_events::{Origin, StepRecord};
 use deviate_flow::{Flow, Line, Step};
-use deviate_play::Sample;
 use deviate_screen::shorten;
 
 use crate::path::HappyPath;
@@ -73,7 +72,7 @@ pub(crate) fn write(path: &HappyPath, trace: &[Footstep], heading: &[String], en
     let mut lines: Vec<Line> = heading.iter().map(|text| comment(text)).collect();
     lines.extend(path.script.allowed.iter().map(|text| Line::new(Some(Step::Allow(text.clone())), None)));
     for footstep in trace {
-        let step = Some(portable(path, &footstep.step));
+        let step = Some(path.script.portable(&footstep.step));
         lines.extend(match footstep.origin {
             _ if footstep.is_skipped => {
                 is_omission(trace, footstep).then(|| comment(&format!("strayed: left out {}", footstep.step)))
@@ -85,15 +84,4 @@ pub(crate) fn write(path: &HappyPath, trace: &[Footstep], heading: &[String], en
     }
     lines.extend(ending.map(comment));
     Flow { lines }.to_string()
-}
-
-/// The flow is written to another folder than the happy path's, so a file beside that needs its whole path.
-fn portable(path: &HappyPath, step: &Step) -> Step {
-    let Step::Upload(target, file) = step else { return step.clone() };
-    let whole = file.as_literal().filter(|file| Sample::named(file).is_none());
-    let whole = whole.and_then(|file| std::path::absolute(path.script.folder.join(file)).ok());
-    Step::Upload(
-        target.clone(),
-        whole.map_or(file.clone(), |whole| deviate_flow::Template::literal(&whole.to_string_lossy())),
-    )
 }

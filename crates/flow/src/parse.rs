@@ -103,6 +103,7 @@ impl Parser<'_> {
             "back" => Step::Back,
             "forward" => Step::Forward,
             "reload" => Step::Reload,
+            "expect" if self.keyword("refusal") => Step::ExpectRefusal,
             "expect" => Step::Expect { negated: self.keyword("no"), claim: self.claim()? },
             "always" => Step::Rule { negated: self.keyword("no"), claim: self.claim()? },
             "never" => Step::Rule { negated: true, claim: self.claim()? },

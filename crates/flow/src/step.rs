@@ -28,6 +28,8 @@ pub enum Step {
         negated: bool,
         claim: Claim,
     },
+    /// The app must turn down what follows, so that a later step can't be done.
+    ExpectRefusal,
     /// `always` or, negated, `never`: an expectation of every screen from here on.
     Rule {
         negated: bool,
@@ -100,7 +102,7 @@ impl Step {
 
     /// Whether the app gets any input from it.
     pub fn is_action(&self) -> bool {
-        let only_looks = matches!(self, Self::Expect { .. } | Self::Rule { .. } | Self::Read(..));
+        let only_looks = matches!(self, Self::Expect { .. } | Self::ExpectRefusal | Self::Rule { .. } | Self::Read(..));
         !(only_looks || self.is_preface() || matches!(self, Self::Allow(_) | Self::Deviate))
     }
 
@@ -129,7 +131,7 @@ impl Step {
             Self::Read(target, name) => Self::Read(target.map(convert), name.clone()),
             Self::Dialog(DialogAnswer::Accept(text)) => Self::Dialog(DialogAnswer::Accept(text.as_ref().map(convert))),
             Self::Allow(text) => Self::Allow(convert(text)),
-            Self::Dialog(DialogAnswer::Dismiss) | Self::Hurry | Self::Deviate => self.clone(),
+            Self::Dialog(DialogAnswer::Dismiss) | Self::Hurry | Self::ExpectRefusal | Self::Deviate => self.clone(),
             Self::Back | Self::Forward | Self::Reload | Self::Scroll => self.clone(),
         }
     }
@@ -164,6 +166,7 @@ impl fmt::Display for Step {
             Self::Reload => formatter.write_str("reload"),
             Self::Expect { negated, claim } => write!(formatter, "expect {}{claim}", if *negated { "no " } else { "" }),
             Self::Rule { negated, claim } => write!(formatter, "{} {claim}", if *negated { "never" } else { "always" }),
+            Self::ExpectRefusal => formatter.write_str("expect refusal"),
             Self::Scroll => formatter.write_str("scroll"),
             Self::Hurry => formatter.write_str("hurry"),
             Self::Read(target, name) => write!(formatter, "read {target} as {name}"),

@@ -58,7 +58,7 @@ fn step() -> impl Strategy<Value = Step> {
         (entering, target(), template()).prop_map(|(build, target, text)| build(target, text)),
         (any::<bool>(), claim.clone()).prop_map(|(negated, claim)| Step::Expect { negated, claim }),
         (any::<bool>(), claim).prop_map(|(negated, claim)| Step::Rule { negated, claim }),
-        select(vec![Step::Scroll, Step::Hurry]),
+        select(vec![Step::Scroll, Step::Hurry, Step::ExpectRefusal]),
         check,
         target().prop_map(|target| Step::Read(target, "total".to_owned())),
         template().prop_map(Step::Open),

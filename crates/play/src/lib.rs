@@ -9,6 +9,7 @@ mod judge;
 mod look;
 mod pace;
 mod player;
+mod refusal;
 mod reset;
 mod run;
 mod samples;

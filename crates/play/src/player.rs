@@ -26,6 +26,8 @@ pub enum Patience {
     Full,
     /// This long, and a little longer if the app is still at work. Searches expect steps to fail, and can't wait.
     Brief(Duration),
+    /// This long, or until the step's timeout while the app is at work.
+    WhileBusy(Duration),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -63,6 +65,8 @@ pub struct Player<'a> {
     pub(crate) refused_page: Option<u64>,
     /// Whether to take a picture before each step.
     pub takes_pictures: bool,
+    /// For the steps after `expect refusal`, one of which is meant to get stuck.
+    pub patience_for_refusal: Patience,
     pub(crate) picture: Option<Picture>,
     /// Whether a failed check is put in `noise`, and does not stop the run.
     pub tolerates_failures: bool,
@@ -103,6 +107,7 @@ impl<'a> Player<'a> {
             acted: false,
             refused_page: None,
             takes_pictures: false,
+            patience_for_refusal: Patience::Full,
             picture: None,
             tolerates_failures: false,
             noise: Vec::new(),
@@ -158,7 +163,8 @@ impl<'a> Player<'a> {
             let limit = match patience {
                 Patience::Full => self.setup.timeout,
                 Patience::Brief(least) if self.screen.busy => least.max(LONGEST_BRIEF_WAIT).min(self.setup.timeout),
-                Patience::Brief(least) => least.min(self.setup.timeout),
+                Patience::WhileBusy(_) if self.screen.busy => self.setup.timeout,
+                Patience::Brief(least) | Patience::WhileBusy(least) => least.min(self.setup.timeout),
             } + seeking.well_spent;
             let is_last_try = waited >= limit;
             // A whole match may yet appear while the app is at work.

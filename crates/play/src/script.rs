@@ -2,6 +2,8 @@ use std::path::PathBuf;
 
 use deviate_flow::{Flow, SECRET_PREFIX, Step, Template, UNIQUE};
 
+use crate::Sample;
+
 /// A flow that is ready to play: only secrets and what it reads are still variables.
 #[derive(Clone, Debug, Default)]
 pub struct Script {
@@ -29,6 +31,14 @@ impl Script {
         }
         script.lift_closing_rules();
         script
+    }
+
+    /// A finding is written to another folder than its flow's, so a file beside that needs its whole path.
+    pub fn portable(&self, step: &Step) -> Step {
+        let Step::Upload(target, file) = step else { return step.clone() };
+        let whole = file.as_literal().filter(|file| Sample::named(file).is_none());
+        let whole = whole.and_then(|file| std::path::absolute(self.folder.join(file)).ok());
+        Step::Upload(target.clone(), whole.map_or(file.clone(), |whole| Template::literal(&whole.to_string_lossy())))
     }
 
     /// Rules at the very end would hold for nothing, so they are meant for the whole flow, as `allow` lines are.

@@ -93,8 +93,12 @@ impl Secrets {
 
     /// The app's text as a flow's string, in which each secret is its variable again.
     pub fn template(&self, text: &str) -> Template {
+        self.hide_in(&Template::literal(text))
+    }
+
+    pub fn hide_in(&self, template: &Template) -> Template {
         let patterns = self.0.iter().filter_map(|secret| Some((&secret.name, secret.pattern.as_ref()?)));
-        patterns.fold(Template::literal(text), |template, (name, pattern)| {
+        patterns.fold(template.clone(), |template, (name, pattern)| {
             template.with_variable(name, |text| pattern.split(text).collect())
         })
     }

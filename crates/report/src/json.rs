@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use deviate_events::{Finding, FlowOutcome, Gene, Halt, Milestone, Place, Progress, Way};
+use deviate_events::{Finding, FlowOutcome, Gene, Halt, Milestone, Place, Progress, RowOutcome, RowPlan, Way};
 use serde::Serialize;
 
 use crate::Command;
@@ -31,6 +31,8 @@ struct Report<'record> {
     ignored: Vec<FindingEntry<'record>>,
     played: &'record [FlowOutcome],
     unplayed: Vec<&'record str>,
+    suites: Vec<&'record RowPlan>,
+    rows: Vec<&'record RowOutcome>,
     halt: Option<&'record Halt>,
     noise: &'record [Tallied],
     unlisted_noise: usize,
@@ -85,6 +87,8 @@ pub(crate) fn render(record: &Record, verdict: &Verdict) -> serde_json::Result<S
         ignored: entries(record, record.findings.ignored()),
         played: &record.played,
         unplayed: record.unplayed_flows(),
+        suites: record.rows.tables.iter().map(|table| &table.plan).collect(),
+        rows: record.rows.all().collect(),
         halt: record.halt.as_ref(),
         noise: &record.noise.listed,
         unlisted_noise: record.noise.unlisted(),

@@ -1,6 +1,8 @@
 //! `junit.xml`. All text goes through `printable`, which leaves no character that XML bars.
 
-use deviate_events::{FlowOutcome, Problem};
+use std::time::Duration;
+
+use deviate_events::{Cell, FlowOutcome, Problem, RowOutcome, RowPurpose, RowVerdict};
 use quick_junit::{NonSuccessKind, Report, SerializeError, TestCase, TestCaseStatus, TestSuite};
 
 use crate::findings::{Category, Listed};
@@ -19,6 +21,13 @@ pub(crate) fn render(record: &Record, verdict: &Verdict) -> Result<String, Seria
     suite.add_test_cases(record.findings.all().iter().map(|listed| finding(record, listed)));
     suite.add_test_cases(record.played.iter().map(played));
     suite.add_test_cases(record.unplayed_flows().into_iter().map(|flow| case("flows", flow, skipped("not played"))));
+    for table in &record.rows.tables {
+        // A probe's failure belongs to a finding, and is no test of the user's.
+        let is_case = |row: &&RowOutcome| row.purpose != RowPurpose::Probe;
+        suite.add_test_cases(table.rows.values().filter(is_case).map(row));
+        let unplayed = format!("{}, {}", table.plan.source, wording::count(table.unplayed(), "row"));
+        suite.add_test_cases((table.unplayed() > 0).then(|| case("rows", &unplayed, skipped("not played"))));
+    }
     if record.is_search() || !verdict.status.is_complete() {
         suite.add_test_case(completion(record, verdict));
     }
@@ -29,13 +38,13 @@ pub(crate) fn render(record: &Record, verdict: &Verdict) -> Result<String, Seria
 
 fn finding(record: &Record, listed: &Listed) -> TestCase {
     let (finding, description) = (listed.finding, description(record, listed));
-    let category = Category::of(finding);
+    let (category, name) = (Category::of(finding), name(record, listed));
     let excuse = match category {
-        Category::Confirmed => return case(category.folder(), &name(listed), failure(&finding.problem, &description)),
+        Category::Confirmed => return case(category.folder(), &name, failure(&finding.problem, &description)),
         Category::Flaky => format!("flaky: {}", wording::rate(finding)),
         Category::Ignored => format!("ignored: {}", wording::ignore_match(finding)),
     };
-    let mut case = case(category.folder(), &name(listed), skipped(&excuse));
+    let mut case = case(category.folder(), &name, skipped(&excuse));
     case.set_system_out(printable_lines(&description));
     case
 }
@@ -47,6 +56,21 @@ fn played(outcome: &FlowOutcome) -> TestCase {
     });
     let mut case = case("flows", &outcome.source, status);
     case.set_time(wording::playing_time(outcome));
+    case
+}
+
+fn row(row: &RowOutcome) -> TestCase {
+    let status = match &row.problem {
+        None => TestCaseStatus::success(),
+        Some(problem) if row.verdict == RowVerdict::Flaky => {
+            skipped(&printable(&format!("flaky: {}", problem.message)))
+        }
+        Some(problem) => {
+            failure(problem, &format!("{}: {}\n{}", wording::row_place(row), problem.message, problem.detail))
+        }
+    };
+    let mut case = case("rows", &format!("{}, {}: {}", row.source, row.label(), Cell::list(&row.values)), status);
+    case.set_time(Duration::try_from_secs_f64(row.seconds).unwrap_or_default());
     case
 }
 
@@ -62,8 +86,9 @@ fn completion(record: &Record, verdict: &Verdict) -> TestCase {
     case(record.invocation.command.name(), "reaches its end", status)
 }
 
-fn name(listed: &Listed) -> String {
-    format!("{:02} {}", listed.number, listed.finding.problem.headline())
+fn name(record: &Record, listed: &Listed) -> String {
+    let cause = record.rows.cause(listed.finding).map(|cause| format!(" ({cause})")).unwrap_or_default();
+    format!("{:02} {}{cause}", listed.number, listed.finding.problem.headline())
 }
 
 fn description(record: &Record, listed: &Listed) -> String {

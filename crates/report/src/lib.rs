@@ -11,6 +11,7 @@ mod junit;
 mod manifest;
 mod record;
 mod reporter;
+mod rows;
 mod terminal;
 mod text;
 mod verdict;

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use deviate_events::{Check, FlowOutcome, Gene, Halt, Problem, Progress, Survey};
+use deviate_events::{Check, FlowOutcome, Gene, Halt, Problem, Progress, RowVerdict, Survey};
 use serde::Serialize;
 
 use crate::coverage::Coverage;
 use crate::findings::{Findings, Listed};
+use crate::rows::Rows;
 use crate::{Command, Ending, Invocation};
 
 const MOST_TALLIED: usize = 50;
@@ -21,6 +22,7 @@ pub(crate) struct Record {
     pub ending: Ending,
     pub findings: Findings,
     pub played: Vec<FlowOutcome>,
+    pub rows: Rows,
     pub noise: Tally,
     pub warnings: Tally,
     pub notes: Vec<String>,
@@ -45,6 +47,7 @@ impl Record {
             ending: Ending::Completed,
             findings: Findings::default(),
             played: Vec::new(),
+            rows: Rows::default(),
             noise: Tally::default(),
             warnings: Tally::default(),
             notes: Vec::new(),
@@ -84,9 +87,15 @@ impl Record {
         self.played.iter().filter(|outcome| outcome.problem.is_some())
     }
 
+    /// Whether a flow failed as it is written, or with a row's values.
+    pub fn has_failed_flow(&self) -> bool {
+        self.failed_flows().next().is_some() || self.rows.has_any(RowVerdict::Failed)
+    }
+
     /// The flows that `run` never got to the end of.
     pub fn unplayed_flows(&self) -> Vec<&str> {
-        let is_unplayed = |flow: &&str| !self.is_search() && self.played.iter().all(|outcome| outcome.source != *flow);
+        let is_played = |flow: &str| self.rows.table(flow).is_some() || self.played.iter().any(|it| it.source == flow);
+        let is_unplayed = |flow: &&str| !self.is_search() && !is_played(flow);
         self.invocation.flows.iter().map(String::as_str).filter(is_unplayed).collect()
     }
 

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use deviate_events::Event;
+use deviate_events::{Event, RowPurpose};
 
 use crate::findings::Category;
 use crate::folder::Folder;
@@ -89,6 +89,21 @@ impl State {
                 }
                 self.record.add_played(outcome);
             }
+            Event::RowsPlanned(plan) => {
+                if self.record.rows.tables.is_empty() {
+                    let cleared = Category::ALL.into_iter().try_for_each(|it| self.folder.clear(it.folder()));
+                    self.note_saving(cleared);
+                }
+                self.record.rows.plan(plan);
+            }
+            Event::RowPlayed(row) => {
+                if row.purpose == RowPurpose::Suite && row.runs.played == 1 {
+                    self.terminal.say(&summary::row(&self.record, &row));
+                }
+                self.record.rows.put(row);
+                let (share, figures) = self.record.rows.progress();
+                self.terminal.advance(share, figures.join(", "));
+            }
             Event::Finding(finding) => {
                 let news = format!("found: {}", summary::brief(&finding.problem));
                 if self.record.findings.put(finding) {
@@ -124,7 +139,7 @@ impl State {
         self.terminal.say(&summary::closing(&self.record, &verdict, html.as_deref().ok()));
 
         Ok(Summary {
-            app_failed: self.record.halt.is_some() || self.record.failed_flows().next().is_some(),
+            app_failed: self.record.halt.is_some() || self.record.has_failed_flow(),
             findings: self.record.findings.confirmed().len(),
             report: flows.and(junit).and(json).and(html)?,
         })
@@ -139,7 +154,9 @@ impl State {
     fn findings_changed(&mut self) {
         let saved = self.record.findings.save(&mut self.folder);
         self.note_saving(saved);
-        self.show_progress();
+        if self.record.is_search() {
+            self.show_progress();
+        }
     }
 
     fn save_genes(&mut self) -> io::Result<()> {

@@ -33,7 +33,7 @@ pub(crate) struct Verdict {
 
 impl Verdict {
     pub fn of(record: &Record) -> Self {
-        let has_failures = !record.findings.confirmed().is_empty() || record.failed_flows().next().is_some();
+        let has_failures = !record.findings.confirmed().is_empty() || record.has_failed_flow();
         let (status, reason) = match (&record.ending, &record.halt) {
             (Ending::Interrupted, _) => (Status::Interrupted, None),
             (Ending::CouldNotRun(reason), _) => (Status::CouldNotRun, Some(reason.clone())),
@@ -80,16 +80,23 @@ fn run_headline(record: &Record, status: Status) -> String {
     let failed = record.failed_flows().count();
     let tallies =
         [(failed, "failed"), (record.played.len() - failed, "passed"), (record.unplayed_flows().len(), "not played")];
-    let mut tallies = tallies.into_iter().filter(|(number, _)| *number > 0);
-    let first = tallies.next().map(|(number, fate)| format!("{} {fate}", count(number, "flow")));
-    let first = first.unwrap_or_else(|| "No flows played".to_owned());
-    let tallies = tallies.fold(first, |text, (number, fate)| format!("{text}, {number} {fate}"));
+    let found = Some(record.findings.confirmed().len()).filter(|&found| found > 0).map(|found| count(found, "finding"));
+    let parts: Vec<String> =
+        [found, fates("row", &record.rows.tallies()), fates("flow", &tallies)].into_iter().flatten().collect();
+    let tallies = if parts.is_empty() { "No flows played".to_owned() } else { parts.join("; ") };
     match status {
         Status::Passed | Status::Failed => tallies,
         Status::Halted => format!("Halted: {tallies}"),
         Status::Interrupted => format!("Interrupted: {tallies}"),
         Status::CouldNotRun => format!("Could not run: {tallies}"),
     }
+}
+
+/// As in "2 rows failed, 7 passed".
+fn fates(noun: &str, tallies: &[(usize, &str)]) -> Option<String> {
+    let mut tallies = tallies.iter().filter(|(number, _)| *number > 0);
+    let first = tallies.next().map(|(number, fate)| format!("{} {fate}", count(*number, noun)))?;
+    Some(tallies.fold(first, |text, (number, fate)| format!("{text}, {number} {fate}")))
 }
 
 fn caution(record: &Record, status: Status) -> Option<&'static str> {

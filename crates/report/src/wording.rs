@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use deviate_events::{Finding, FlowOutcome};
+use deviate_events::{Finding, FlowOutcome, RowOutcome};
 
 use crate::text::toml_string;
 
@@ -19,6 +19,9 @@ pub(crate) fn rate(finding: &Finding) -> String {
 
 /// How far a finding can be trusted.
 pub(crate) fn evidence(finding: &Finding) -> Vec<String> {
+    if !finding.blame.rows.is_empty() {
+        return vec![rate(finding), format!("seen in {}", count(finding.blame.rows.len(), "row"))];
+    }
     let seen = format!("seen in {}", count(finding.occurrences, "run"));
     [rate(finding), seen].into_iter().chain((!finding.shrunk).then(|| "not fully shrunk".to_owned())).collect()
 }
@@ -44,6 +47,10 @@ pub(crate) fn place(outcome: &FlowOutcome) -> String {
         Some(line) => format!("{}:{line}", outcome.source),
         None => outcome.source.clone(),
     }
+}
+
+pub(crate) fn row_place(row: &RowOutcome) -> String {
+    row.line.map_or_else(|| row.source.clone(), |line| format!("{}:{line}", row.source))
 }
 
 pub(crate) fn duration(time: Duration) -> String {

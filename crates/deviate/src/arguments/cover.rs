@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::Args;
 use deviate_model::{Format, Syntax};
 
+use super::ExecOptions;
 use super::explore::short_random_seed;
 use super::values::{self, Names};
 
@@ -50,6 +51,8 @@ pub struct CoverArguments {
     /// Stop after the N rows that cover most, and say what share that is
     #[arg(long, value_name = "N", value_parser = values::count(1..=1_000_000_000), allow_negative_numbers = true)]
     pub max_rows: Option<usize>,
+    #[command(flatten)]
+    pub exec: ExecOptions,
     #[command(flatten)]
     pub pict: PictOptions,
 }

@@ -6,6 +6,7 @@ mod cover;
 mod demo;
 mod explore;
 mod pict;
+mod rows;
 mod values;
 mod visitor;
 
@@ -17,6 +18,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 pub use cover::{CoverArguments, Order};
 pub use demo::DemoArguments;
 pub use explore::SearchOptions;
+pub use rows::{ExecOptions, RowOptions};
 pub use visitor::VisitorOptions;
 
 use crate::status::Failure;
@@ -46,8 +48,11 @@ struct CommandLine {
 pub enum Command {
     /// Explore a small built-in app that has planted bugs
     Demo(Box<DemoArguments>),
-    /// Play flows as they are written
-    #[command(after_help = "Example:\n  deviate run buy.flow --url http://localhost:8000 --var book=\"Paper Atlas\"")]
+    /// Play flows as they are written, or once for each row of a model or a table
+    #[command(after_help = "\
+Examples:
+  deviate run buy.flow --url http://localhost:8000 --var book=\"Paper Atlas\"
+  deviate run buy.flow --url http://localhost:8000 --model buy.pict --strength 3")]
     Run(Box<RunArguments>),
     /// Stray from flows as a novice would, and report what breaks
     #[command(
@@ -60,6 +65,7 @@ Examples:
   deviate cover form.pict --strength 3 -o suite.csv
   deviate cover form.pict --extend suite.csv -o suite.csv
   deviate cover form.pict --measure suite.csv
+  deviate cover form.pict --exec ./check.sh
   deviate form.pict /o:3 /e:seeds.tsv")]
     Cover(Box<CoverArguments>),
 }
@@ -72,6 +78,8 @@ pub struct RunArguments {
     /// Put a picture of every step in the report
     #[arg(long)]
     pub screenshots: bool,
+    #[command(flatten)]
+    pub rows: RowOptions,
     #[command(flatten)]
     pub app: AppOptions,
     #[command(flatten)]

@@ -1,4 +1,5 @@
 use deviate_explore::Mode;
+use deviate_flow::Step;
 use deviate_play::Setup;
 use deviate_report::Command;
 
@@ -17,6 +18,11 @@ pub fn explore(arguments: &ExploreArguments) -> Result<Status, Failure> {
         ));
     }
     let flows = input::load(&arguments.flows, &arguments.app)?;
+    let mut steps = flows.scripts.iter().flat_map(|script| script.steps.iter().map(move |step| (script, step)));
+    if let Some((script, (line, _))) = steps.find(|(_, (_, step))| *step == Step::ExpectRefusal) {
+        let message = format!("{}:{line} expects a refusal, so it is no happy path to stray from", script.source);
+        return Err(Failure::bad_input(message, "play it with `deviate run`, or explore a flow that reaches its end"));
+    }
     if !options.yes {
         get_consent(&flows, &options.allow_origin)?;
     }

@@ -2,7 +2,9 @@
 
 mod cover;
 mod demo;
+mod exec;
 mod explore;
+mod feeds;
 mod run;
 mod session;
 

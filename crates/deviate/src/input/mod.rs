@@ -7,11 +7,12 @@ mod flows;
 pub mod model;
 mod readiness;
 mod refusal;
+pub mod rows;
 mod source;
 pub mod suite;
 pub mod table;
 pub mod words;
 
 pub use corpus::CorpusFolder;
-pub use flows::{Flows, load};
+pub use flows::{Drafts, Flows, load};
 pub use source::{Mistake, Source};

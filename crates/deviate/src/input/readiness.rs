@@ -1,18 +1,22 @@
 //! Finds what would stop a well-formed flow halfway, when the app's data has already changed.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use deviate_flow::{Flow, SECRET_PREFIX, Step, Template, UNIQUE, parse_tick};
 use deviate_play::{Sample, Script, Secrets};
 use deviate_screen::{Chord, closest_word};
 
+use super::rows::RowSource;
 use super::{Mistake, Source};
 
-pub fn check(
+/// `known` are the variables that have a value from the start.
+pub fn check<'a>(
     source: &Source,
-    flow: &Flow,
+    flow: &'a Flow,
     script: &Script,
-    variables: &[(String, String)],
+    mut known: BTreeSet<&'a str>,
+    rows: Option<&RowSource>,
     secrets: &Secrets,
 ) -> Vec<Mistake> {
     let lines: Vec<&str> = Flow::source_lines(&source.text).collect();
@@ -25,12 +29,21 @@ pub fn check(
         mistakes.push(place(line, Flaw::new(String::new(), "no page is open yet".to_owned(), fix.to_owned())));
     }
 
-    let mut known: BTreeSet<&str> = variables.iter().map(|(name, _)| name.as_str()).chain([UNIQUE]).collect();
+    let last_step = flow.steps().filter(|(_, step)| step.is_action() || matches!(step, Step::Expect { .. })).last();
+    let is_idle =
+        |(line, step): &(usize, &Step)| **step == Step::ExpectRefusal && last_step.is_none_or(|it| it.0 < *line);
+    if let Some((line, _)) = flow.steps().find(is_idle) {
+        let fix = "put it before the step that gives the app the bad input".to_owned();
+        mistakes
+            .push(place(line, Flaw::new(String::new(), "no step follows for the app to turn down".to_owned(), fix)));
+    }
+
+    known.insert(UNIQUE);
     let mut reported = BTreeSet::new();
     for (line, step) in flow.steps() {
         for name in step.variables() {
             if !known.contains(name.as_str()) && secrets.value(&name).is_none() && reported.insert(name.clone()) {
-                mistakes.push(place(line, undefined(&name, &known)));
+                mistakes.push(place(line, undefined(&name, &known, rows)));
             }
         }
         if let Step::Read(_, name) = step {
@@ -39,16 +52,16 @@ pub fn check(
     }
 
     for (line, step) in &script.steps {
-        mistakes.extend(unusable_value(step, script, secrets).map(|flaw| place(*line, flaw)));
+        mistakes.extend(unusable_value(step, &script.folder, secrets).map(|flaw| place(*line, flaw)));
     }
     mistakes
 }
 
-struct Flaw {
+pub struct Flaw {
     /// The text to point at. Where the line doesn't hold it, the whole line is at fault.
     culprit: String,
-    message: String,
-    fix: String,
+    pub message: String,
+    pub fix: String,
 }
 
 impl Flaw {
@@ -64,23 +77,26 @@ impl Flaw {
     }
 }
 
-fn undefined(name: &str, known: &BTreeSet<&str>) -> Flaw {
+fn undefined(name: &str, known: &BTreeSet<&str>, rows: Option<&RowSource>) -> Flaw {
     let culprit = format!("${{{name}}}");
     if let Some(variable) = name.strip_prefix(SECRET_PREFIX) {
         let message = format!("the environment variable {variable} is not set");
         return Flaw::new(culprit, message, format!("set it first: export {variable}=…"));
     }
+    let in_rows = rows.map(|rows| format!("the {} to {}, or ", rows.noun(), rows.source().name)).unwrap_or_default();
     let fix = match closest_word(name, known.iter().copied()) {
-        Some(closest) => format!("did you mean ${{{closest}}}? If not, add --var {name}=VALUE"),
+        Some(closest) => format!("did you mean ${{{closest}}}? If not, add {in_rows}--var {name}=VALUE"),
         None => {
-            format!("add --var {name}=VALUE, or `read` it in an earlier step; for the text itself, write ${culprit}")
+            format!(
+                "add {in_rows}--var {name}=VALUE, or `read` it in an earlier step; for the text itself, write ${culprit}"
+            )
         }
     };
     Flaw::new(culprit.clone(), format!("{culprit} has no value"), fix)
 }
 
 /// What depends on a `read` can't be known yet, and passes.
-fn unusable_value(step: &Step, script: &Script, secrets: &Secrets) -> Option<Flaw> {
+pub fn unusable_value(step: &Step, folder: &Path, secrets: &Secrets) -> Option<Flaw> {
     let value_of = |template: &Template| {
         template.substitute(|name| secrets.value(name).map(str::to_owned)).as_literal().map(str::to_owned)
     };
@@ -93,7 +109,7 @@ fn unusable_value(step: &Step, script: &Script, secrets: &Secrets) -> Option<Fla
             (file, format!("there is no {file}"), fix?.to_owned())
         }
         Step::Upload(_, file) => {
-            let path = Some(script.folder.join(value_of(file)?)).filter(|path| !path.is_file())?;
+            let path = Some(folder.join(value_of(file)?)).filter(|path| !path.is_file())?;
             let fix = "give a path that starts from the flow's own folder".to_owned();
             (file, format!("there is no file {} to upload", path.display()), fix)
         }

@@ -6,6 +6,7 @@ mod exploring;
 mod pages;
 #[cfg(target_os = "linux")]
 mod processes;
+mod rows;
 mod running;
 mod server;
 mod visitors;

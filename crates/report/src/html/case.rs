@@ -22,6 +22,8 @@ pub(super) struct Case {
     pub title: String,
     /// What sets it apart, for the list at the top.
     pub gist: String,
+    /// The values that set it off, if it came from rows.
+    pub cause: Option<String>,
     pub facts: Vec<String>,
     pub frames: Vec<Frame>,
     /// The index of the frame that is enlarged at first.
@@ -53,14 +55,20 @@ impl Case {
         let frames = frames(&finding.steps, finding.picture.as_ref(), true, gallery);
         let strays = finding.steps.iter().filter(|step| step.origin == Origin::Stray);
         let last_stray = frames.iter().rposition(|frame| frame.class == "stray" && frame.shot.is_some());
+        let cause = record.rows.cause(finding);
+        let origin = if cause.is_some() { finding.source.clone() } else { format!("strayed from {}", finding.source) };
+        let can_be_ignored = Category::of(finding) == Category::Confirmed && cause.is_none();
         Self {
             anchor,
             number,
             tone,
             kind: finding.problem.check.title(),
             title: finding.problem.gist().to_owned(),
-            gist: strays.map(|step| step.text.as_str()).collect::<Vec<_>>().join(" → "),
-            facts: [format!("strayed from {}", finding.source)].into_iter().chain(wording::evidence(finding)).collect(),
+            gist: cause
+                .clone()
+                .unwrap_or_else(|| strays.map(|step| step.text.as_str()).collect::<Vec<_>>().join(" → ")),
+            cause,
+            facts: [origin].into_iter().chain(wording::evidence(finding)).collect(),
             opening: last_stray.or(last_pictured(&frames)),
             frames,
             detail: finding.problem.detail.clone(),
@@ -68,7 +76,7 @@ impl Case {
             file: record.path(listed).map(|path| path.display().to_string()),
             flow: finding.flow.clone(),
             replay: record.replay_command(listed),
-            ignore_entry: (Category::of(finding) == Category::Confirmed).then(|| toml_string(&finding.signature)),
+            ignore_entry: can_be_ignored.then(|| toml_string(&finding.signature)),
         }
     }
 
@@ -90,6 +98,7 @@ impl Case {
             kind: problem.map_or("Passed", |problem| problem.check.title()),
             title: problem.map_or(outcome.source.as_str(), Problem::gist).to_owned(),
             gist: problem.map(|_| wording::place(outcome)).unwrap_or_default(),
+            cause: None,
             facts: problem.map(|_| wording::place(outcome)).into_iter().chain(effort).collect(),
             opening: last_pictured(&frames),
             frames,

@@ -7,6 +7,7 @@ mod gallery;
 mod map;
 mod mark;
 mod places;
+mod rows;
 
 use askama::Template;
 
@@ -17,6 +18,7 @@ use self::gallery::Gallery;
 use self::map::Map;
 use self::mark::Mark;
 use self::places::Table;
+use self::rows::Sheet;
 use crate::record::Record;
 use crate::verdict::{Status, Verdict};
 
@@ -31,6 +33,7 @@ struct Page<'record> {
     flows: Vec<Case>,
     findings: Vec<Case>,
     flaky: Vec<Case>,
+    sheets: Vec<Sheet<'record>>,
     figures: Vec<Figure>,
     curves: Vec<Curve>,
     /// The map, and the table that its places link to.
@@ -51,7 +54,8 @@ pub(crate) fn render(record: &Record, verdict: &Verdict) -> askama::Result<Strin
     let (tone, figures) = (tone(record, verdict), figures::of(record));
     let curves = record.survey.as_ref().map(|survey| curve::of(&survey.curve)).unwrap_or_default();
     let places = places(record);
-    Page { record, verdict, tone, started, flows, findings, flaky, figures, curves, places, gallery }.render()
+    let sheets = record.rows.tables.iter().map(|table| Sheet::of(table, &record.findings.all())).collect();
+    Page { record, verdict, tone, started, flows, findings, flaky, sheets, figures, curves, places, gallery }.render()
 }
 
 fn places(record: &Record) -> Option<(Map, Table)> {

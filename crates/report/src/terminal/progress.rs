@@ -109,13 +109,19 @@ fn title(phase: Phase) -> &'static str {
         Phase::Checking => "Playing the flow undisturbed",
         Phase::Searching => "Searching",
         Phase::Shrinking => "Confirming and shrinking",
+        Phase::PlayingRows => "Playing rows",
+        Phase::Localising => "Looking into the failing rows",
     }
 }
 
 fn style(phase: Phase) -> ProgressStyle {
     let template = match phase {
-        Phase::Searching => "{spinner:.cyan} {prefix:.bold} {bar:16.cyan/dim} {elapsed:.dim} {wide_msg}",
-        Phase::Checking | Phase::Shrinking => "{spinner:.cyan} {prefix:.bold} {elapsed:.dim} {wide_msg}",
+        Phase::Searching | Phase::PlayingRows => {
+            "{spinner:.cyan} {prefix:.bold} {bar:16.cyan/dim} {elapsed:.dim} {wide_msg}"
+        }
+        Phase::Checking | Phase::Shrinking | Phase::Localising => {
+            "{spinner:.cyan} {prefix:.bold} {elapsed:.dim} {wide_msg}"
+        }
     };
     ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner()).progress_chars("━╸─")
 }

@@ -2,16 +2,18 @@
 
 use std::path::Path;
 
-use deviate_events::{FlowOutcome, Origin, Problem, shorten};
+use deviate_events::{Cell, FlowOutcome, Origin, Problem, RowOutcome, RowVerdict, shorten};
 
 use crate::coverage::Coverage;
 use crate::findings::Listed;
 use crate::record::{Record, Tally};
+use crate::rows;
 use crate::text::printable_lines;
 use crate::verdict::Verdict;
 use crate::wording::{self, count};
 
 const LONGEST_LINE: usize = 300;
+const LONGEST_CAUSE: usize = 2000;
 const LONGEST_STRAY: usize = 100;
 const MOST_DETAIL_LINES: usize = 20;
 const MOST_TALLIED: usize = 5;
@@ -28,11 +30,23 @@ pub(crate) fn flow(outcome: &FlowOutcome) -> Vec<String> {
     let mut lines = vec![format!("FAILED  {} ({time})", wording::place(outcome))];
     lines.extend(outcome.steps.last().map(|step| format!("    {}", shorten(&step.text, LONGEST_LINE))));
     lines.push(format!("    {}", brief(problem)));
+    lines.extend(detail(problem));
+    lines
+}
+
+pub(crate) fn row(record: &Record, row: &RowOutcome) -> Vec<String> {
+    let verdict = if row.verdict == RowVerdict::Failed { "FAILED" } else { rows::title(row.verdict) };
+    let flow = if record.invocation.flows.len() > 1 { format!("{}, ", row.source) } else { String::new() };
+    let values = shorten(&Cell::list(&row.values), LONGEST_LINE);
+    let failure = row.problem.iter().map(|problem| format!("    {}: {}", wording::row_place(row), brief(problem)));
+    [format!("{verdict}  {flow}{}: {values}", row.label())].into_iter().chain(failure).collect()
+}
+
+fn detail(problem: &Problem) -> Vec<String> {
     let detail = printable_lines(&problem.detail);
     // The bar keeps a line of the app's from passing for one of Deviate's.
-    lines.extend(detail.lines().take(MOST_DETAIL_LINES).map(|line| format!("    | {}", shorten(line, LONGEST_LINE))));
-    lines.extend(more(detail.lines().count().saturating_sub(MOST_DETAIL_LINES)));
-    lines
+    let lines = detail.lines().take(MOST_DETAIL_LINES).map(|line| format!("    | {}", shorten(line, LONGEST_LINE)));
+    lines.chain(more(detail.lines().count().saturating_sub(MOST_DETAIL_LINES))).collect()
 }
 
 pub(crate) fn closing(record: &Record, verdict: &Verdict, report: Option<&Path>) -> Vec<String> {
@@ -51,6 +65,7 @@ pub(crate) fn closing(record: &Record, verdict: &Verdict, report: Option<&Path>)
     let mut last = vec![format!("{}.", verdict.headline)];
     last.extend(verdict.caution.map(str::to_owned));
     last.extend(record.is_search().then(|| figures(record)));
+    last.extend(further_runs(record));
     last.extend(record.coverage().map(widgets));
     last.extend(record.progress.chance_of_news.map(|chance| format!("{}.", wording::chance_of_news(chance))));
     last.extend(report.map(|path| format!("Report: {}", path.display())));
@@ -63,6 +78,11 @@ pub(crate) fn closing(record: &Record, verdict: &Verdict, report: Option<&Path>)
 fn finding(record: &Record, listed: &Listed) -> Vec<String> {
     let finding = listed.finding;
     let mut lines = vec![title(listed)];
+    if let Some(cause) = record.rows.cause(finding) {
+        lines.push(format!("    values   {}", shorten(&cause, LONGEST_CAUSE)));
+        lines.extend(finding.steps.last().map(|step| format!("    step     {}", shorten(&step.text, LONGEST_LINE))));
+        lines.extend(detail(&finding.problem));
+    }
     for step in finding.steps.iter().filter(|step| step.origin == Origin::Stray) {
         let note = step.note.as_ref().map(|note| format!("  # {}", shorten(note, LONGEST_LINE))).unwrap_or_default();
         lines.push(format!("    strayed  {}{note}", shorten(&step.text, LONGEST_STRAY)));
@@ -114,6 +134,11 @@ fn figures(record: &Record) -> String {
         figures += &format!(", {} lost to a broken browser or server", progress.lost_runs);
     }
     figures + &record.invocation.seed.map_or_else(|| ".".to_owned(), |seed| format!(". Seed {seed}."))
+}
+
+fn further_runs(record: &Record) -> Option<String> {
+    let runs = Some(record.rows.further_runs()).filter(|&runs| runs > 0)?;
+    Some(format!("{} looked into the failures.", count(runs, "further run")))
 }
 
 fn widgets(coverage: Coverage) -> String {

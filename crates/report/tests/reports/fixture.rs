@@ -132,6 +132,7 @@ pub fn finding(number: usize, message: &str) -> Finding {
         occurrences: 7,
         shrunk: true,
         variants: Vec::new(),
+        blame: Default::default(),
         flow: format!("# flow {number}: {message}\n"),
         picture: None,
     }

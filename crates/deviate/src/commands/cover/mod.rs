@@ -4,16 +4,17 @@ mod extension;
 mod measurement;
 mod output;
 mod progress;
-mod seeds;
+pub mod seeds;
 
 use std::time::{Duration, Instant};
 
 use deviate_cover::{Effort, Settings, Suite};
 use deviate_model::Speller;
 use extension::Extension;
-use output::Output;
+pub use output::Output;
 pub use progress::watched;
 
+use super::exec::exec;
 use super::session::interrupt;
 use crate::arguments::{CoverArguments, Order};
 use crate::console;
@@ -24,7 +25,7 @@ use crate::status::{Failure, Status};
 pub fn cover(arguments: &CoverArguments) -> Result<Status, Failure> {
     check_pipes(arguments)?;
     let file = model::load(&arguments.model, &arguments.syntax())?;
-    let strength = strength(arguments, &file)?;
+    let strength = strength(arguments.pict.order.or(arguments.strength.map(Order::Of)), &file)?;
     if let Some(suite) = &arguments.measure {
         return measurement::measure(arguments, &file, strength, suite);
     }
@@ -56,8 +57,12 @@ pub fn cover(arguments: &CoverArguments) -> Result<Status, Failure> {
             count(suite.rows.len(), "row")
         ));
     }
+    let is_whole = arguments.max_rows.is_none_or(|most| most >= suite.rows.len());
     if let Some(most) = arguments.max_rows {
         console::tell(&cut(&mut suite, most, &file));
+    }
+    if let Some(command) = &arguments.exec.exec {
+        return exec(command, &arguments.exec, &file, &suite.rows, (is_whole.then_some(strength), &settings), &output);
     }
     if arguments.pict.statistics {
         output.write(|out| out.write_all(statistics(&suite, start.elapsed()).as_bytes()))?;
@@ -75,9 +80,9 @@ fn check_pipes(arguments: &CoverArguments) -> Result<(), Failure> {
     }
 }
 
-fn strength(arguments: &CoverArguments, file: &ModelFile) -> Result<usize, Failure> {
+pub fn strength(order: Option<Order>, file: &ModelFile) -> Result<usize, Failure> {
     let parameters = file.model.parameters.len();
-    match arguments.pict.order.or(arguments.strength.map(Order::Of)) {
+    match order {
         None => Ok(Settings::default().strength.min(parameters)),
         Some(Order::Highest) => Ok(parameters),
         Some(Order::Of(strength)) if strength <= parameters => Ok(strength),
@@ -89,7 +94,7 @@ fn strength(arguments: &CoverArguments, file: &ModelFile) -> Result<usize, Failu
 }
 
 /// Says what is left.
-fn cut(suite: &mut Suite, most: usize, file: &ModelFile) -> String {
+pub fn cut(suite: &mut Suite, most: usize, file: &ModelFile) -> String {
     let (before, whole) = (suite.rows.len(), suite.curve.last().copied().unwrap_or_default());
     suite.rows.truncate(most);
     let part = suite.curve.get(most - 1).copied().unwrap_or(whole);

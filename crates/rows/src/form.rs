@@ -1,0 +1,81 @@
+//! A flow whose variables a row fills in.
+
+use std::path::PathBuf;
+
+use deviate_events::Cell;
+use deviate_flow::{Flow, SECRET_PREFIX, Step, UNIQUE};
+use deviate_play::Script;
+
+#[derive(Clone, Debug)]
+pub struct Form {
+    pub source: String,
+    pub folder: PathBuf,
+    flow: Flow,
+    /// From `--var`. The last of a name counts.
+    variables: Vec<(String, String)>,
+    pub uses: Vec<Use>,
+}
+
+/// A step that has a variable which a column fills.
+#[derive(Clone, Debug)]
+pub struct Use {
+    pub line: usize,
+    pub variable: String,
+    pub column: usize,
+    /// Whether the app gets the value, and so has the chance to turn it down.
+    pub is_input: bool,
+}
+
+impl Form {
+    pub fn new(source: &str, folder: PathBuf, flow: &Flow, variables: &[(String, String)], columns: &[String]) -> Self {
+        let (mut uses, mut read) = (Vec::new(), Vec::new());
+        for (line, step) in flow.steps() {
+            let is_input = step.is_action() || step.is_preface();
+            for variable in step.variables().into_iter().filter(|name| !read.contains(&name.as_str())) {
+                let has_value = variable == UNIQUE || variables.iter().any(|(name, _)| *name == variable);
+                let column = column_for(&variable, columns, has_value);
+                uses.extend(column.map(|column| Use { line, variable, column, is_input }));
+            }
+            if let Step::Read(_, name) = step {
+                read.push(name);
+            }
+        }
+        Self { source: source.to_owned(), folder, flow: flow.clone(), variables: variables.to_vec(), uses }
+    }
+
+    /// Whether the app gets the column's values.
+    pub fn gives(&self, column: usize) -> bool {
+        self.uses.iter().any(|it| it.is_input && it.column == column)
+    }
+
+    /// A variable stays where `value_in` has nothing for its column.
+    pub fn fill<'row>(&self, value_in: impl Fn(usize) -> Option<&'row str>) -> Script {
+        Script::new(&self.source, self.folder.clone(), &self.flow, |name| {
+            match self.uses.iter().find(|it| it.variable == name) {
+                Some(it) => value_in(it.column).map(str::to_owned),
+                None => self.variables.iter().rfind(|(given, _)| given == name).map(|(_, value)| value.clone()),
+            }
+        })
+    }
+
+    /// With `expect refusal` before the step that gives the app a negative value.
+    pub(crate) fn script_for(&self, cells: &[Cell]) -> Script {
+        let mut script = self.fill(|column| Some(&cells[column].value));
+        if let Some(&Use { line, .. }) = self.uses.iter().find(|it| it.is_input && cells[it.column].negative) {
+            let place = script.steps.iter().position(|(other, _)| *other == line).unwrap_or_default();
+            script.steps.insert(place, (line, Step::ExpectRefusal));
+        }
+        script
+    }
+}
+
+/// The very name wins. Failing that, letter case, spaces and punctuation don't count, if that leaves one column.
+fn column_for(variable: &str, columns: &[String], has_value: bool) -> Option<usize> {
+    if variable.starts_with(SECRET_PREFIX) {
+        return None;
+    }
+    let bare = |name: &str| name.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
+    let alike: Vec<usize> = (0..columns.len()).filter(|&column| bare(&columns[column]) == bare(variable)).collect();
+    let only = alike.first().copied().filter(|_| alike.len() == 1 && !has_value && !bare(variable).is_empty());
+    columns.iter().position(|name| name == variable).or(only)
+}
