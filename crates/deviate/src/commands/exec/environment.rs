@@ -33,7 +33,10 @@ pub fn variables(file: &ModelFile) -> Result<Vec<String>, Failure> {
     if !mistakes.is_empty() {
         return Err(file.source.refuse(mistakes));
     }
-    let renamed = parameters.iter().zip(&variables).filter(|(parameter, variable)| parameter.name != **variable);
+    let renamed = parameters
+        .iter()
+        .zip(&variables)
+        .filter(|(parameter, variable)| parameter.name.trim_start_matches('$') != *variable);
     let renamed: Vec<String> = renamed.map(|(it, variable)| format!("`{}` is ${variable}", it.name)).collect();
     if !renamed.is_empty() {
         console::tell(&format!("note: in the command, {}.", renamed.join(", ")));

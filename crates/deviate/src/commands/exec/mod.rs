@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use account::Account;
 use bench::{Bench, Log};
+use deviate_cover::Effort;
 use deviate_localise::{Settings, localise};
 use deviate_model::{Format, Model, Row};
 use deviate_play::lock;
@@ -36,8 +37,9 @@ pub fn exec(
     let (workers, limit) = (options.workers.unwrap_or(1), options.timeout.unwrap_or(USUAL_LIMIT));
     let mut bench =
         Bench { model, command, variables, workers, limit, interrupt: interrupt(), log: Default::default() };
-    let settings =
-        Settings { strength, effort: generation.effort, seed: generation.seed, most_runs: options.max_probes };
+    // A long --time is meant for the suite, and not for each round of rows that is added to it.
+    let effort = if generation.effort == Effort::Time(Duration::ZERO) { generation.effort } else { Effort::Usual };
+    let settings = Settings { strength, effort, seed: generation.seed, most_runs: options.max_probes };
     let diagnosis = localise(model, suite, &settings, &mut bench, &Quiet(interrupt()));
 
     let log = lock(&bench.log);
