@@ -2,8 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-/// The search counts its work in steps of about a nanosecond.
-const USUAL_WORK: f64 = 8e8;
+use crate::Watcher;
+
+/// Work is counted in steps of one or two nanoseconds.
+const USUAL_WORK: f64 = 5e8;
 
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
 pub enum Effort {
@@ -47,6 +49,13 @@ impl Budget {
         }
     }
 
+    /// Keeps time back for this much work that must follow, though never more than half.
+    pub fn reserve(&mut self, work: f64) {
+        if let Self::Until(_) = self {
+            *self = self.take(1.0 - (work / self.work()).min(0.5));
+        }
+    }
+
     /// About how much work is left.
     pub fn work(self) -> f64 {
         match self {
@@ -56,14 +65,34 @@ impl Budget {
         }
     }
 
-    /// The share that is gone, for a search that began at `start` and has done this much work.
-    pub fn spent(self, start: Instant, work: u64) -> f64 {
-        match self {
-            Self::Nothing => 1.0,
-            Self::Work(most) => work as f64 / most.max(1.0),
-            Self::Until(end) => {
-                start.elapsed().as_secs_f64() / end.saturating_duration_since(start).as_secs_f64().max(1e-9)
+    pub fn meter(self, watcher: &dyn Watcher) -> Meter<'_> {
+        Meter { budget: self, watcher, start: Instant::now(), work: 0 }
+    }
+}
+
+/// What one search has spent of a budget.
+pub struct Meter<'a> {
+    budget: Budget,
+    watcher: &'a dyn Watcher,
+    start: Instant,
+    pub work: u64,
+}
+
+impl Meter<'_> {
+    /// Counts the work, and says whether the search may go on.
+    pub fn allows(&mut self, work: u64) -> bool {
+        self.work += work;
+        self.share() < 1.0 && !self.watcher.is_interrupted()
+    }
+
+    pub fn share(&self) -> f64 {
+        let (spent, all) = match self.budget {
+            Budget::Nothing => (0.0, 0.0),
+            Budget::Work(most) => (self.work as f64, most),
+            Budget::Until(end) => {
+                (self.start.elapsed().as_secs_f64(), end.saturating_duration_since(self.start).as_secs_f64())
             }
-        }
+        };
+        if spent < all { spent / all } else { 1.0 }
     }
 }

@@ -4,7 +4,7 @@ use deviate_model::{Model, PartialRow, Row};
 
 use crate::budget::{Budget, Effort};
 use crate::demand::Demand;
-use crate::order::{Covered, order};
+use crate::order::{self, Covered};
 use crate::parts::Part;
 use crate::solve::{Job, Solution};
 use crate::{Progress, Refusal, Validity, Watcher, sub_models};
@@ -74,6 +74,7 @@ fn generate_in_pool(model: &Model, settings: &Settings, watcher: &dyn Watcher) -
         return Err(Refusal::Interrupted);
     }
 
+    budget.reserve(pieces.iter().map(|(_, problem, solution, _)| order::work(problem, solution.rows.len())).sum());
     // Small parts are soon done, and leave their time to the large ones.
     pieces.sort_by_key(|(_, problem, ..)| problem.layout.tuples());
     let mut tuples_left: usize = pieces.iter().map(|(_, problem, ..)| problem.layout.tuples()).sum();
@@ -90,7 +91,7 @@ fn generate_in_pool(model: &Model, settings: &Settings, watcher: &dyn Watcher) -
     let mut entries = Vec::new();
     for (part, problem, solution, places) in pieces {
         let mut merit = f64::INFINITY;
-        for (row, added) in order(&problem, &solution.rows, places.len()) {
+        for (row, added) in order::order(&problem, &solution.rows, places.len(), watcher) {
             let added = Covered { weight: added.weight * part.weight(model), ..added };
             let place = places.get(row).copied();
             // What a row adds was counted after the rows before it, so it must stay behind them.

@@ -1,5 +1,6 @@
 //! Puts first the row that covers most, by weight, then the one that adds most, and so on.
 
+use crate::Watcher;
 use crate::problem::Problem;
 use crate::row_index::{RowIndex, members};
 
@@ -20,13 +21,21 @@ struct Ledger<'a> {
     open: Vec<(u32, u32)>,
 }
 
+/// About how many nanoseconds [`order`] takes.
+pub fn work(problem: &Problem, rows: usize) -> f64 {
+    6.0 * problem.layout.count() as f64 * rows as f64
+}
+
 /// The rows' numbers in their new order, each with what it adds. The first `pinned` rows keep their places.
-pub fn order(problem: &Problem, rows: &[Vec<u16>], pinned: usize) -> Vec<(usize, Covered)> {
+///
+/// If that takes long and is interrupted, the rest are ordered by what they would have added at that point.
+pub fn order(problem: &Problem, rows: &[Vec<u16>], pinned: usize, watcher: &dyn Watcher) -> Vec<(usize, Covered)> {
     let layout = &problem.layout;
     let open = (0..layout.count()).map(|set| (set as u32, layout.tuples_of(set).len() as u32)).collect();
     let mut ledger = Ledger { problem, is_covered: vec![0; layout.tuples().div_ceil(64)], open };
     let mut ordered: Vec<_> = (0..pinned).map(|row| (row, ledger.cover(&rows[row], |_, _| {}))).collect();
     let is_weighted = problem.weights.iter().flatten().any(|weight| *weight != 1.0);
+    let is_long = work(problem, rows.len()) > 1e9;
     for rivals in rows[pinned..].chunks(MOST_RIVALS) {
         let first = ordered.len();
         let mut index = RowIndex::of(&problem.sizes, rivals.iter().map(Vec::as_slice));
@@ -39,7 +48,11 @@ pub fn order(problem: &Problem, rows: &[Vec<u16>], pinned: usize) -> Vec<(usize,
             let chosen = waiting.remove(best);
             let row = &rivals[chosen];
             index.toggle_row(chosen, row);
+            let is_hurried = is_long && watcher.is_interrupted();
             let added = ledger.cover(row, |set, weight| {
+                if is_hurried {
+                    return;
+                }
                 let mut sets = set.iter().map(|&column| index.rows_with(column.into(), row[usize::from(column)]));
                 sharers.copy_from_slice(sets.next().unwrap_or_default());
                 sets.for_each(|rows| sharers.iter_mut().zip(rows).for_each(|(word, other)| *word &= other));

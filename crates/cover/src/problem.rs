@@ -83,6 +83,14 @@ impl Problem {
         Some(Self { sizes, layout, rules, uniform, valid_row, weights, members, parameters: model.parameters.len() })
     }
 
+    /// Whether no tuple is harder to cover than another, or hardly any.
+    pub fn is_even(&self) -> bool {
+        let largest = self.sizes.iter().filter(|&&size| Some(&size) == self.sizes.get(1)).count();
+        self.uniform.is_some()
+            && largest * 2 >= self.sizes.len()
+            && !(0..self.sizes.len()).any(|it| self.rules.constrains(it))
+    }
+
     pub fn has_weights(&self) -> bool {
         self.weights.iter().any(|weights| weights.iter().any(|weight| *weight != weights[0]))
     }

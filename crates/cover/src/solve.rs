@@ -4,6 +4,9 @@ use crate::budget::Budget;
 use crate::problem::Problem;
 use crate::{Refusal, Watcher, construct, first_pass, search};
 
+/// A small problem has given all that it will long before the usual work is done.
+const ENOUGH_WORK_FOR_A_TUPLE: f64 = 2e5;
+
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
     pub seed: u64,
@@ -31,13 +34,15 @@ impl Solution {
     }
 
     pub fn improve(&mut self, problem: &Problem, job: &Job, mut budget: Budget) {
+        if let Budget::Work(work) = &mut budget {
+            *work = work.min(ENOUGH_WORK_FOR_A_TUPLE * problem.layout.tuples() as f64);
+        }
         if !self.is_smallest() && budget.work() > 0.0 {
             let mut starts = vec![std::mem::take(&mut self.rows)];
             if self.given.is_empty() {
-                starts.extend(construct::arrays(problem, starts[0].len(), job, budget.take(0.25)));
+                starts.extend(construct::arrays(problem, starts[0].len(), job, budget.take(0.3)));
                 self.fewest_possible = self.fewest_possible.max(construct::fewest_possible(problem));
             }
-            starts.sort_by_key(Vec::len);
             self.rows = search::shrink(problem, self, starts, job, budget);
         }
         if problem.has_weights() {

@@ -4,10 +4,11 @@ use rand::SeedableRng;
 use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
 
+use super::Rows;
 use super::board::Board;
 use super::census::Census;
+use super::choice::{Task, with_census};
 use super::grid::Grid;
-use super::{Rows, Task, with_census};
 use crate::Random;
 use crate::problem::{FREE, Problem};
 use crate::solve::Solution;

@@ -46,9 +46,6 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub fn len(&self) -> usize {
-        self.living.len()
-    }
     pub fn into_rows(self) -> Vec<Vec<u16>> {
         self.living.iter().map(|row| self.cells[row * self.columns..][..self.columns].to_vec()).collect()
     }

@@ -10,8 +10,19 @@ use crate::row_index::members;
 use crate::rules::Cell;
 use crate::{Random, Watcher};
 
-pub fn knob(name: &str, usual: f64) -> f64 {
-    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(usual)
+/// A cell that has changed stays for up to this many steps.
+const LONGEST_TENURE: u32 = 4;
+/// How often every row is weighed, and not only those that lack one cell of the tuple.
+const CHANCE_OF_A_WIDE_LOOK: f64 = 0.05;
+const CHANCE_OF_LOSING_ONE: f64 = 0.1;
+
+/// What to do when the best move loses more than it covers.
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub enum Style {
+    /// Make it, and add to the tuple's weight. Best where some tuples are harder to cover than others.
+    Weighting,
+    /// Make it by chance, as in annealing. Best where all tuples are alike.
+    Annealing,
 }
 
 #[derive(Default)]
@@ -27,7 +38,7 @@ pub struct Walk<'a, C> {
     given: &'a [Vec<u16>],
     repairer: Repairer<'a>,
     random: Random,
-    pub steps: u64,
+    steps: u64,
     /// By row and column: the step at which the cell last changed.
     changed_at: Vec<u64>,
     /// The gaps that a move towards the chosen one could close as well.
@@ -39,11 +50,7 @@ pub struct Walk<'a, C> {
     changes: Vec<Cell>,
     work: u64,
     tenure: u64,
-    tabu: u64,
-    all: f64,
-    bump: f64,
-    bump_one: f64,
-    pick: f64,
+    style: Style,
 }
 
 impl<'a, C: Census> Walk<'a, C> {
@@ -51,6 +58,7 @@ impl<'a, C: Census> Walk<'a, C> {
         board: Board<C>,
         problem: &'a Problem,
         given: &'a [Vec<u16>],
+        style: Style,
         random: Random,
         watcher: &'a dyn Watcher,
     ) -> Self {
@@ -61,7 +69,7 @@ impl<'a, C: Census> Walk<'a, C> {
             given,
             repairer: Repairer::new(problem, watcher),
             random,
-            steps: 100,
+            steps: LONGEST_TENURE.into(),
             related: Vec::new(),
             related_weight: 0,
             candidates: Vec::new(),
@@ -69,11 +77,7 @@ impl<'a, C: Census> Walk<'a, C> {
             changes: Vec::new(),
             work: 0,
             tenure: 0,
-            tabu: knob("TABU", 3.0) as u64,
-            all: knob("ALL", 0.05),
-            bump: knob("BUMP", 1.0),
-            bump_one: knob("ONE", 0.0),
-            pick: knob("PICK", 1.0),
+            style,
         }
     }
 
@@ -93,43 +97,42 @@ impl<'a, C: Census> Walk<'a, C> {
     /// There is a gap.
     pub fn step(&mut self) {
         self.steps += 1;
+        self.tenure = self.random.random_range(1..=LONGEST_TENURE).into();
+        let chosen = self.random.random_range(0..self.board.gaps.len() as u64) as usize;
+        self.find_move(&self.board.gaps[chosen].clone());
+        let Move { row, changes, merit: Some((score, _)) } = &self.best else { return };
+        if *score < 0 {
+            let weight = &mut self.board.gaps[chosen].weight;
+            match self.style {
+                Style::Weighting => *weight = weight.saturating_add(1),
+                Style::Annealing if (0..-score).all(|_| self.random.random_bool(CHANCE_OF_LOSING_ONE)) => {}
+                Style::Annealing => return,
+            }
+        }
+        self.board.change(*row, changes);
+        changes.iter().for_each(|(column, _)| self.changed_at[row * self.board.grid.columns + column] = self.steps);
+    }
+
+    fn find_move(&mut self, gap: &Gap) {
+        gap.cells().for_each(|(column, value)| self.wanted[column] = value);
+        let is_related =
+            |other: &&Gap| other.cells().any(|(column, value)| column != 0 && self.wanted[column] == value);
+        self.related.clear();
+        self.related.extend(self.board.gaps.iter().filter(is_related));
+        self.related_weight = self.related.iter().map(|gap| i64::from(gap.weight)).sum();
+        self.work += 120 + 12 * self.board.gaps.len() as u64;
+
         self.best.merit = None;
-        self.tenure = 1 + self.random.random_range(0..=self.tabu as u32) as u64;
-        let mut chosen = 0;
-        for _ in 0..(self.pick as usize).min(self.board.gaps.len()) {
-            chosen = self.random.random_range(0..self.board.gaps.len() as u32) as usize;
-            let gap = self.board.gaps[chosen];
-            gap.cells().for_each(|(column, value)| self.wanted[column] = value);
-            self.related.clear();
-            let is_related =
-                |other: &&Gap| other.cells().any(|(column, value)| column != 0 && self.wanted[column] == value);
-            self.related.extend(self.board.gaps.iter().filter(is_related));
-            self.related_weight = self.related.iter().map(|gap| i64::from(gap.weight)).sum();
-            self.work += 60 + 10 * self.board.gaps.len() as u64;
-
-            self.list_near_rows(&gap);
-            self.weigh_candidates(&gap);
-            if self.best.merit.is_none() || self.random.random_bool(self.all) {
-                self.candidates.clone_from(&self.board.grid.living);
-                self.weigh_candidates(&gap);
-            }
-            if self.best.merit.is_none() {
-                self.force(&gap);
-            }
-            gap.cells().for_each(|(column, _)| self.wanted[column] = FREE);
+        self.list_near_rows(gap);
+        self.weigh_candidates(gap);
+        if self.best.merit.is_none() || self.random.random_bool(CHANCE_OF_A_WIDE_LOOK) {
+            self.candidates.clone_from(&self.board.grid.living);
+            self.weigh_candidates(gap);
         }
-
-        if self.best.merit.is_none_or(|(score, _)| score <= 0) && self.random.random_bool(self.bump) {
-            if self.bump_one > 0.0 {
-                self.board.gaps[chosen].weight += 1;
-            } else {
-                self.board.gaps.iter_mut().for_each(|gap| gap.weight = gap.weight.saturating_add(1));
-            }
+        if self.best.merit.is_none() {
+            self.force(gap);
         }
-        if let Move { row, changes, merit: Some(_) } = &self.best {
-            self.board.change(*row, changes);
-            changes.iter().for_each(|(column, _)| self.changed_at[row * self.board.grid.columns + column] = self.steps);
-        }
+        gap.cells().for_each(|(column, _)| self.wanted[column] = FREE);
     }
 
     /// The rows that have all of the gap's cells but one.
