@@ -2,23 +2,17 @@
 
 use std::collections::HashMap;
 
-use crate::text::tidy;
+use crate::respelling::{self, Reading};
+use crate::text::plain;
 use crate::{Parameter, Syntax};
 
-/// As spreadsheets show them in English, German, French, Spanish, Italian, Dutch and Portuguese.
-const TRUTHS: [&[&str]; 2] = [
-    &["TRUE", "WAHR", "VRAI", "VERDADERO", "VERO", "WAAR", "VERDADEIRO"],
-    &["FALSE", "FALSCH", "FAUX", "FALSO", "ONWAAR"],
-];
-
 /// From the strictest way to compare to the loosest.
-#[derive(Clone, Eq, Hash, PartialEq)]
+#[derive(Eq, Hash, PartialEq)]
 enum Key {
     Written(String),
     Unprefixed(String),
     Tidied(String),
-    /// Its bits, and whether it is in percent.
-    Number(u64, bool),
+    Read(Reading),
 }
 
 pub struct Lexicon {
@@ -37,11 +31,12 @@ impl Lexicon {
         let mut spellings: Vec<(bool, u16, String)> = turns.collect();
         spellings.sort();
         for (_, index, written) in spellings {
-            for key in lexicon.keys(&written, &[]) {
-                let is_exact = matches!(key, Key::Written(_));
+            let (keys, bare) = lexicon.loose_keys(&written);
+            for key in keys.into_iter().chain(respelling::of_value(&bare).map(Key::Read)) {
                 let meant = lexicon.values.entry(key).or_insert(Some(index));
-                *meant = meant.filter(|meant| is_exact || *meant == index);
+                *meant = meant.filter(|meant| *meant == index);
             }
+            lexicon.values.entry(Key::Written(written)).or_insert(Some(index));
         }
         lexicon
     }
@@ -51,31 +46,20 @@ impl Lexicon {
         if let Some(exact) = self.values.get(&Key::Written(cell.to_owned())) {
             return *exact;
         }
-        let keys = self.keys(cell, &[',', '.']);
-        let mut found = keys.iter().filter_map(|key| Some((key, *self.values.get(key)?)));
-        let (key, meant) = found.next()?;
-        meant.filter(|_| !matches!(key, Key::Number(..)) || found.all(|(_, other)| other == meant))
+        let (keys, bare) = self.loose_keys(cell);
+        if let Some(meant) = keys.iter().find_map(|key| self.values.get(key)) {
+            return *meant;
+        }
+        let mut readings = respelling::of_cell(&bare).filter_map(|reading| self.values.get(&Key::Read(reading)));
+        let meant = *readings.next()?;
+        meant.filter(|_| readings.all(|other| *other == meant))
     }
 
-    /// Each of the marks is tried as the decimal one, since `1,500` can be read in two ways.
-    fn keys(&self, written: &str, decimal_marks: &[char]) -> Vec<Key> {
+    /// Also gives the text without what a spreadsheet puts around it to keep it text.
+    fn loose_keys(&self, written: &str) -> ([Key; 2], String) {
         let name = written.strip_prefix(self.syntax.negative_prefix).unwrap_or(written);
-        let bare = name.trim_start_matches('=').strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-        let bare = bare.or_else(|| name.strip_prefix('\'')).unwrap_or(name).trim();
-        let truth = TRUTHS.iter().find(|words| words.contains(&tidy(bare).as_str())).map(|words| words[0].to_owned());
-        let tidied = truth.unwrap_or_else(|| if self.syntax.is_case_sensitive { bare.to_owned() } else { tidy(bare) });
-        let (digits, is_percent) = bare.strip_suffix('%').map_or((bare, false), |digits| (digits.trim_end(), true));
-        let numbers = decimal_marks.iter().filter_map(|mark| local_number(digits, *mark)).chain(digits.parse().ok());
-        let numbers = numbers.filter(|it| it.is_finite()).map(|number| Key::Number(number.to_bits(), is_percent));
-        let keys = [Key::Written(written.to_owned()), Key::Unprefixed(name.to_owned()), Key::Tidied(tidied)];
-        keys.into_iter().chain(numbers).collect()
+        let unquoted = name.trim_start_matches('=').strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        let bare = plain(unquoted.or_else(|| name.strip_prefix('\'')).unwrap_or(name));
+        ([Key::Unprefixed(name.to_owned()), Key::Tidied(self.syntax.key(&bare))], bare)
     }
-}
-
-fn local_number(text: &str, decimal_mark: char) -> Option<f64> {
-    let text = text.replace('−', "-");
-    let (whole, fraction) = text.split_once(decimal_mark).unwrap_or((&text, ""));
-    let groups: Vec<&str> = whole.split([',', '.', ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
-    let is_grouped = groups[1..].iter().all(|group| group.len() == 3 && !groups[0].starts_with('0'));
-    is_grouped.then(|| format!("{}.{fraction}", groups.concat()).parse().ok()).flatten()
 }

@@ -10,6 +10,7 @@ mod model;
 mod parse;
 mod pict;
 mod relation;
+mod respelling;
 mod roster;
 mod spelling;
 mod table;

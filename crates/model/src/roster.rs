@@ -1,6 +1,6 @@
 //! The parameters read so far, held to the rules and limits that both languages share.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use crate::mistake::{Remarks, suggest};
 use crate::text::Line;
@@ -59,14 +59,29 @@ impl Roster {
                 "add one that the app accepts",
             ));
         }
-        let mut seen = HashSet::new();
-        if let Some(value) = values.iter().find(|value| !seen.insert((&value.names[0], value.is_negative))) {
-            let message = format!("`{name}` has the value `{}` twice, and each is covered", value.names[0]);
-            warnings.add(|| line.mistake(name, message, "remove one: to see a value more often, give it a weight"));
+        let (values, repeated) = without_repeats(values);
+        if let Some(value) = repeated {
+            let message = format!("`{name}` has the value `{value}` more than once, which only adds to its weight");
+            warnings.add(|| line.mistake(name, message, "remove the repeat"));
         }
         self.values_in_all += values.len();
         self.indices.insert(self.syntax.key(name), self.parameters.len());
         self.parameters.push(Parameter { name: name.to_owned(), line: line.number, values });
         Ok(())
     }
+}
+
+/// No reader of a suite could tell two such values apart. Also gives the name of the first.
+fn without_repeats(values: Vec<Value>) -> (Vec<Value>, Option<String>) {
+    let (mut kept, mut places, mut repeated) = (Vec::<Value>::new(), HashMap::new(), None);
+    for value in values {
+        let place = *places.entry((value.names.clone(), value.is_negative)).or_insert(kept.len());
+        if let Some(earlier) = kept.get_mut(place) {
+            earlier.weight = earlier.weight.saturating_add(value.weight);
+            repeated.get_or_insert_with(|| earlier.names[0].clone());
+        } else {
+            kept.push(value);
+        }
+    }
+    (kept, repeated)
 }

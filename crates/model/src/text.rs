@@ -1,5 +1,7 @@
 //! Lines that know their place, and how names and numbers are read.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::Mistake;
 
 #[derive(Clone, Copy)]
@@ -55,7 +57,20 @@ pub fn number(text: &str) -> Option<f64> {
     text.parse().ok().filter(|number: &f64| number.is_finite() || unsigned.starts_with(char::is_alphabetic))
 }
 
-/// Equal for names that differ only in letter case or spacing.
+/// Equal for texts that look alike: they differ in spacing, in the style of quotes or dashes, or in how Unicode
+/// composes a letter.
+pub fn plain(text: &str) -> String {
+    let straight = |letter| match letter {
+        '‘' | '’' => Some('\''),
+        '“' | '”' => Some('"'),
+        '–' | '—' | '−' => Some('-'),
+        '\0' | '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' => None,
+        other => Some(other),
+    };
+    text.nfkc().filter_map(straight).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Like [`plain`], and in any letter case.
 pub fn tidy(name: &str) -> String {
-    capitals(&name.split_whitespace().collect::<Vec<_>>().join(" "))
+    capitals(&plain(name))
 }

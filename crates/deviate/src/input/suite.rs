@@ -18,8 +18,7 @@ pub struct SuiteFile {
 }
 
 pub fn load(path: &Path, file: &ModelFile) -> Result<SuiteFile, Failure> {
-    let names = file.model.header();
-    let table::TableFile { source, table } = table::load(path, &names.iter().map(String::as_str).collect::<Vec<_>>())?;
+    let table::TableFile { source, table } = table::load_with(path, |text| Table::parse_for(text, &file.model))?;
     let matching = table.match_to(&file.model, &file.syntax);
     Ok(SuiteFile { source, table, matching })
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use deviate_model::Table;
+use deviate_model::{Mistake, Table};
 
 use super::Source;
 use super::source::adopt;
@@ -17,7 +17,11 @@ pub struct TableFile {
 
 /// The names tell the header from a title above it. `-` is standard input.
 pub fn load(path: &Path, expected_names: &[&str]) -> Result<TableFile, Failure> {
+    load_with(path, |text| Table::parse(text, expected_names))
+}
+
+pub fn load_with(path: &Path, parse: impl Fn(&str) -> Result<Table, Vec<Mistake>>) -> Result<TableFile, Failure> {
     let source = Source::read_or_pipe(path, MEBIBYTES)?;
-    let table = Table::parse(&source.text, expected_names).map_err(|mistakes| source.refuse(adopt(mistakes)))?;
+    let table = parse(&source.text).map_err(|mistakes| source.refuse(adopt(mistakes)))?;
     Ok(TableFile { source, table })
 }

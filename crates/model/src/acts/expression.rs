@@ -71,7 +71,7 @@ impl<'a> Reader<'a> {
         while let Some((operator, level)) = self.peek().and_then(operator).filter(|(_, level)| *level >= loosest) {
             let sign = self.tokens[self.next];
             self.next += 1;
-            let right = self.expression(level + 1, depth)?;
+            let right = self.expression(level + 1, depth + 1)?;
             let meaning = match operator {
                 Operator::Compare(relation) => Meaning::Truth(self.interpreter.compare(left, sign, relation, right)?),
                 Operator::Compute(operation) => self.compute(left, sign, operation, right)?,
@@ -92,7 +92,7 @@ impl<'a> Reader<'a> {
     ) -> Result<GateId, Mistake> {
         let mut gates = vec![self.interpreter.truth(left)?, self.interpreter.truth(right)?];
         while self.take(sign) {
-            let part = self.expression(level + 1, depth)?;
+            let part = self.expression(level + 1, depth + 1)?;
             gates.push(self.interpreter.truth(part)?);
         }
         let logic = &mut *self.interpreter.logic;

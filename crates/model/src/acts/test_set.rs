@@ -14,8 +14,7 @@ pub fn read(
     // The gaps are kept, so that the table's lines are the file's.
     let mut texts = vec![""; lines.last().map_or(0, |line| line.number)];
     lines.iter().for_each(|line| texts[line.number - 1] = line.text);
-    let names: Vec<&str> = model.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
-    let table = Table::parse(&texts.join("\n"), &names)?;
+    let table = Table::parse_for(&texts.join("\n"), model)?;
     let matching = table.match_to(model, syntax);
     let place = |number: usize, cell: &str, message: String, fix: String| {
         let line = Line { number, text: texts.get(number - 1).copied().unwrap_or_default() };

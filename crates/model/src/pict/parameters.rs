@@ -7,6 +7,9 @@ use crate::roster::Roster;
 use crate::text::{Line, number};
 use crate::{Group, GroupKind, Mistake, Syntax, Value};
 
+/// In a larger model, comparing each `<value>` with every name would take long.
+const MOST_COMPARED: usize = 1000;
+
 /// Adds the line's parameter, and gives the strength that `Name @ 3` asks for.
 pub fn read(line: Line, roster: &mut Roster, warnings: &mut Remarks) -> Result<Option<usize>, Mistake> {
     let separator = roster.syntax.value_separator;
@@ -26,7 +29,9 @@ pub fn read(line: Line, roster: &mut Roster, warnings: &mut Remarks) -> Result<O
             None => values.push(value(item, &roster.syntax)),
         }
         roster.check_room(line, item, values.len())?;
-        if let Some(name) = reference.filter(|name| roster.find(name).is_none() && !warnings.is_full()) {
+        if let Some(name) =
+            reference.filter(|name| roster.parameters.len() < MOST_COMPARED && roster.find(name).is_none())
+        {
             warn_of_near_reference(line, item, roster.suggest(name), warnings);
         }
     }
@@ -43,7 +48,7 @@ pub fn groups_by_strength(strengths: &[Option<usize>]) -> Vec<Group> {
         parameters: (0..strengths.len()).filter(|index| strengths[*index] >= Some(level)).collect(),
         strength: Some(level),
     };
-    levels.into_iter().map(group).collect()
+    levels.into_iter().map(group).filter(|group| group.parameters.len() > 1).collect()
 }
 
 fn value(item: &str, syntax: &Syntax) -> Value {

@@ -27,35 +27,22 @@ pub fn set_apart(model: &mut Model, mixed: Logic) -> Result<Logic, Mistake> {
     model.groups.retain(|group| !group.parameters.is_empty());
 
     let spans = results_mentioned(&mixed, &indices);
-    let constraints = std::mem::take(&mut model.constraints);
-    if let Some(both) = constraints.iter().find(|it| spans[it.gate].is_some_and(|(first, last)| first != last)) {
-        let fix = "write one constraint for each, in terms of the other parameters";
-        return Err(Mistake::on_line(both.line, "this constraint ties two `$` results together", fix));
-    }
-    let mut copier = Copier { mixed: &mixed, indices, logic: Logic::default(), copies: vec![0; spans.len()] };
-    let gates_about = |wanted| -> Vec<GateId> { (0..spans.len()).filter(|gate| spans[*gate] == wanted).collect() };
-    copier.copy(&gates_about(None), 0);
-    let plain = constraints.iter().filter(|constraint| spans[constraint.gate].is_none());
-    model.constraints = plain.map(|it| Constraint { line: it.line, gate: copier.copies[it.gate] }).collect();
+    let (plain, rules): (Vec<_>, Vec<_>) = model.constraints.drain(..).partition(|it| spans[it.gate].is_none());
+    let (copies, chosen) = (vec![0; spans.len()], vec![0; indices.len()]);
+    let mut copier = Copier { mixed: &mixed, indices, logic: Logic::default(), copies, chosen };
+    copier.copy(&(0..spans.len()).filter(|gate| spans[*gate].is_none()).collect::<Vec<_>>());
+    model.constraints = plain.iter().map(|it| Constraint { line: it.line, gate: copier.copies[it.gate] }).collect();
 
-    for result in &mut model.results {
-        let span = Some((result.column, result.column));
-        let (gates, rules) = (gates_about(span), constraints.iter().filter(|it| spans[it.gate] == span));
-        let rules: Vec<&Constraint> = rules.collect();
-        // For each rule, the values that it and those before it leave. The first to leave none is the one to blame.
-        let mut left = vec![Vec::new(); rules.len()];
-        for value in 0..result.parameter.values.len() {
-            copier.copy(&gates, value);
-            let mut so_far = copier.logic.constant(true);
-            for (rule, left) in rules.iter().zip(&mut left) {
-                so_far = copier.logic.all(&[so_far, copier.copies[rule.gate]]);
-                left.push(so_far);
-                copier.logic.check_size().map_err(|(message, fix)| Mistake::on_line(rule.line, message, fix))?;
-            }
-            result.possible.push(so_far);
-        }
-        let demands = rules.iter().zip(left).map(|(rule, left)| (rule.line, copier.logic.any(&left)));
-        model.constraints.extend(demands.map(|(line, gate)| Constraint { line, gate }));
+    let ties: Vec<(usize, usize)> = rules.iter().filter_map(|rule| spans[rule.gate]).collect();
+    let are_tied = |one: &ResultParameter, next: &ResultParameter| {
+        ties.iter().any(|(first, last)| *first <= one.column && next.column <= *last)
+    };
+    for results in model.results.chunk_by_mut(are_tied) {
+        let columns = results[0].column..=results[results.len() - 1].column;
+        let is_theirs = |gate: &GateId| spans[*gate].is_some_and(|(first, _)| columns.contains(&first));
+        let gates: Vec<GateId> = (0..spans.len()).filter(is_theirs).collect();
+        let rules: Vec<&Constraint> = rules.iter().filter(|rule| is_theirs(&rule.gate)).collect();
+        model.constraints.extend(copier.work_out(results, &rules, &gates)?);
     }
     model.constraints.sort_by_key(|constraint| constraint.line);
     Ok(copier.logic)
@@ -80,18 +67,59 @@ struct Copier<'a> {
     indices: Vec<Option<usize>>,
     logic: Logic,
     copies: Vec<GateId>,
+    /// For each result's column, the value that is being tried.
+    chosen: Vec<usize>,
 }
 
 impl Copier<'_> {
-    /// Copies the gates as they are when their result has the value.
-    fn copy(&mut self, gates: &[GateId], value: usize) {
+    /// Tries every way to give the results values. Each rule becomes the demand that it and those before it leave a way.
+    fn work_out(
+        &mut self,
+        results: &mut [ResultParameter],
+        rules: &[&Constraint],
+        gates: &[GateId],
+    ) -> Result<Vec<Constraint>, Mistake> {
+        let sizes: Vec<usize> = results.iter().map(|result| result.parameter.values.len()).collect();
+        let ways = sizes.iter().fold(1_usize, |ways, size| ways.saturating_mul(*size));
+        if ways > Model::MOST_VALUES {
+            let message =
+                format!("constraints tie this result to others, in more than {} combinations", Model::MOST_VALUES);
+            return Err(Mistake::on_line(results[0].parameter.line, message, "give each result its own constraints"));
+        }
+        let mut left = vec![Vec::new(); rules.len()];
+        let mut possible: Vec<_> = sizes.iter().map(|size| vec![Vec::new(); *size]).collect();
+        for mut way in 0..ways {
+            for (result, size) in results.iter().zip(&sizes) {
+                (self.chosen[result.column], way) = (way % size, way / size);
+            }
+            self.copy(gates);
+            let mut so_far = self.logic.constant(true);
+            for (rule, left) in rules.iter().zip(&mut left) {
+                so_far = self.logic.all(&[so_far, self.copies[rule.gate]]);
+                left.push(so_far);
+                self.logic.check_size().map_err(|(message, fix)| Mistake::on_line(rule.line, message, fix))?;
+            }
+            results.iter().zip(&mut possible).for_each(|(result, ways)| ways[self.chosen[result.column]].push(so_far));
+        }
+        for (result, possible) in results.iter_mut().zip(possible) {
+            result.possible = possible.iter().map(|ways| self.logic.any(ways)).collect();
+        }
+        Ok(rules
+            .iter()
+            .zip(left)
+            .map(|(rule, left)| Constraint { line: rule.line, gate: self.logic.any(&left) })
+            .collect())
+    }
+
+    /// Copies the gates as they are when the results have the chosen values.
+    fn copy(&mut self, gates: &[GateId]) {
         for &id in gates {
             let gate = &self.mixed.gates()[id];
             let inputs: Vec<GateId> = gate.inputs().iter().map(|input| self.copies[*input]).collect();
             self.copies[id] = match gate {
                 Gate::OneOf { parameter, values } => match self.indices[*parameter] {
                     Some(index) => self.logic.one_of(index, values.clone()),
-                    None => self.logic.constant(values[value]),
+                    None => self.logic.constant(values[self.chosen[*parameter]]),
                 },
                 Gate::Not(_) => self.logic.not(inputs[0]),
                 Gate::All(_) => self.logic.all(&inputs),

@@ -11,7 +11,7 @@ use crate::text::{after, tidy};
 const ROWS_SEARCHED: usize = 50;
 const QUOTING: &str = "close it, and double each quote that is part of the cell";
 
-pub fn read(text: &str, names: &[&str]) -> (Format, Result<Vec<Record>, Mistake>) {
+pub fn read(text: &str, names: &[&str], expects_quotes: bool) -> (Format, Result<Vec<Record>, Mistake>) {
     let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
     let stated = after(first.trim_start_matches(['"', ' ']), "sep=").and_then(|rest| rest.bytes().next());
     let (text, separators) = match stated.filter(u8::is_ascii) {
@@ -25,7 +25,7 @@ pub fn read(text: &str, names: &[&str]) -> (Format, Result<Vec<Record>, Mistake>
     };
     let skipped = header_line - 1;
     let text = text.splitn(skipped + 1, '\n').last().unwrap_or_default();
-    let is_quoting = separator != b'\t' || is_quoted_by_spreadsheet(text);
+    let is_quoting = separator != b'\t' || is_quoted_by_spreadsheet(text, expects_quotes);
     let mut rows: Vec<Record> = records(text, separator, is_quoting).collect();
     let is_csv = separator != b'\t' || rows.first().is_some_and(|header| header.cells.len() == 1);
     for row in &mut rows {
@@ -54,7 +54,7 @@ fn header(text: &str, separator: u8, names: &HashSet<String>) -> Option<((usize,
 }
 
 /// PICT writes a value's quotes as they are. A spreadsheet adds its own around the header, or where a cell needs them.
-fn is_quoted_by_spreadsheet(text: &str) -> bool {
+fn is_quoted_by_spreadsheet(text: &str, expects_quotes: bool) -> bool {
     fn inside(cell: &str) -> Option<&str> {
         cell.strip_prefix('"')?.strip_suffix('"').filter(|inside| !inside.replace("\"\"", "").contains('"'))
     }
@@ -64,7 +64,7 @@ fn is_quoted_by_spreadsheet(text: &str) -> bool {
         widths.next().is_some_and(|first| widths.all(|width| width == first))
     };
     cells().next().and_then(inside).is_some()
-        || cells().filter_map(inside).any(|inside| inside.contains([',', ';', '"']))
+        || !expects_quotes && cells().filter_map(inside).any(|inside| inside.contains([',', ';', '"']))
         || cells().any(|cell| cell.starts_with('"')) && !is_even(false) && is_even(true)
 }
 

@@ -10,10 +10,12 @@ use std::collections::HashSet;
 
 pub use write::Format;
 
-use crate::{Mistake, text};
+use crate::{Mistake, Model, text};
 
 /// Short rows are filled up, so a small file could stand for a great many cells.
 const MOST_CELLS: usize = 20_000_000;
+const MOST_LINES: usize = 5_000_000;
+const SPLIT: &str = "split it into several files";
 
 #[derive(Clone, Debug, Default, Eq, PartialEq)]
 pub struct Table {
@@ -43,10 +45,26 @@ impl Record {
 impl Table {
     /// The names tell the header from a title above it. A text with nothing in it gives a table with no header.
     pub fn parse(text: &str, expected_names: &[&str]) -> Result<Self, Vec<Mistake>> {
+        Self::read(text, expected_names, false)
+    }
+
+    /// Like [`Table::parse`], but knows when a cell's quotes may be part of a value.
+    pub fn parse_for(text: &str, model: &Model) -> Result<Self, Vec<Mistake>> {
+        let mut names = model.parameters.iter().flat_map(|parameter| &parameter.values).flat_map(|value| &value.names);
+        let header = model.header();
+        Self::read(text, &header.iter().map(String::as_str).collect::<Vec<_>>(), names.any(|it| it.starts_with('"')))
+    }
+
+    fn read(text: &str, expected_names: &[&str], expects_quotes: bool) -> Result<Self, Vec<Mistake>> {
+        if text::lines(text).nth(MOST_LINES).is_some() {
+            let message = format!("a table can have {MOST_LINES} lines at most");
+            return Err(vec![Mistake::on_line(MOST_LINES + 1, message, SPLIT)]);
+        }
+        check_size(text.bytes().filter(|byte| b"\t,;|".contains(byte)).count(), 1, 1).map_err(|it| vec![it])?;
         let text = text::lines(text).map(|line| line.text).collect::<Vec<_>>().join("\n");
         let read = json::read(&text).map(|records| (Format::Json, records));
         let read = read.or_else(|| markdown::read(&text).map(|records| (Format::Markdown, Ok(records))));
-        let (format, records) = read.unwrap_or_else(|| delimited::read(&text, expected_names));
+        let (format, records) = read.unwrap_or_else(|| delimited::read(&text, expected_names, expects_quotes));
         records.and_then(|records| Self::under_first(records, format)).map_err(|mistake| vec![mistake])
     }
 
@@ -93,5 +111,5 @@ fn check_size(columns: usize, rows: usize, line: usize) -> Result<(), Mistake> {
     if columns.saturating_mul(rows) <= MOST_CELLS {
         return Ok(());
     }
-    Err(Mistake::on_line(line, format!("a table can have {MOST_CELLS} cells at most"), "split it into several files"))
+    Err(Mistake::on_line(line, format!("a table can have {MOST_CELLS} cells at most"), SPLIT))
 }
