@@ -28,17 +28,17 @@ def parse() -> tuple[list[str], Settings]:
     parser = argparse.ArgumentParser(
         prog="python3 -m bench",
         description="Measures Deviate against its targets. The exit status is 1 if one is missed.",
-        epilog="The real apps are installed in $APPS_HOME, or else in the system's temporary folder.",
+        epilog="The real apps and PICT are installed in $APPS_HOME, or else in the system's temporary folder.",
     )
     parser.add_argument("binary", type=absolute, help="a release build of deviate")
-    parser.add_argument("shared", type=absolute, help="the folder that holds zoo/ and apps/")
+    parser.add_argument("shared", type=absolute, help="the folder that holds zoo/, apps/ and covering/")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS), help="default: all")
     parser.add_argument("--out", type=absolute, default=HOME.parent / "target/bench", help="gets a folder for each run")
     parser.add_argument("--jobs", type=positive, default=1, help="apps side by side in bugs, flows and apps")
     trial = parser.add_argument_group("trials", "With any of these, the verdicts are marked as a trial's.")
     trial.add_argument("--seeds", nargs="+", type=int, help="for shop and control; other searches take the first")
     trial.add_argument("--seconds", type=positive, help="the length of each search")
-    trial.add_argument("--repeats", type=positive, help="plays of each flow, or rounds of step, rate and reading")
+    trial.add_argument("--repeats", type=positive, help="plays of each flow, or rounds of a timed part")
     trial.add_argument("--only", nargs="+", metavar="APP", help="the apps of bugs, flows and apps")
     given = vars(parser.parse_args())
 

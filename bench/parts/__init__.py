@@ -2,7 +2,21 @@
 
 from collections.abc import Callable
 
-from bench.parts import apps, bugs, control, flows, memory, rate, reading, shop, step
+from bench.parts import (
+    apps,
+    bugs,
+    control,
+    delivery,
+    first_pass,
+    flows,
+    memory,
+    models,
+    rate,
+    reading,
+    shop,
+    sizes,
+    step,
+)
 from bench.results import Result
 from bench.settings import Settings
 
@@ -16,4 +30,8 @@ PARTS: dict[str, Callable[[Settings], Result]] = {
     "rate": rate.measure,
     "reading": reading.measure,
     "memory": memory.measure,
+    "sizes": sizes.measure,
+    "first-pass": first_pass.measure,
+    "models": models.measure,
+    "delivery": delivery.measure,
 }
