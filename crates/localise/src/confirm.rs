@@ -3,7 +3,8 @@
 use deviate_cover::Effort;
 use deviate_model::{Constraint, Gate, Row};
 
-use crate::cells::{Cell, holds};
+use crate::cells::{Cell, holds, without};
+use crate::history::Entry;
 use crate::inquiry::{Case, Charge, Inquiry};
 use crate::{Ending, Outcome, Purpose};
 
@@ -11,6 +12,8 @@ const FEWEST_CONFIRMATIONS: usize = 3;
 /// For a failure that some row has shown only at times, there are as many as make chance this unlikely.
 const CHANCE_OF_A_FLUKE: f64 = 1e-6;
 const CONFIRMATIONS_IN_DOUBT: (usize, usize) = (12, 40);
+/// How many more passes than failures show that a value is needed. It takes twice that if the failure has been flaky.
+const LEAD_OF_PASSES: usize = 3;
 const MOST_CHALLENGERS: usize = 6;
 /// One pass refutes the charge, and makes the rest of a batch a waste.
 const BATCH: usize = 3;
@@ -39,7 +42,32 @@ impl Inquiry<'_> {
         }
         // Those that failed in another way have shown nothing.
         let repeats = vec![case.row.clone(); fewest.saturating_sub(charge.confirmations)];
-        Ok(self.withstands(charge, &repeats)? && charge.confirmations >= fewest)
+        Ok(self.withstands(charge, &repeats)? && charge.confirmations >= fewest && self.needs_each_value(charge)?)
+    }
+
+    /// If a bug shows only at times, a lucky pass makes a value look needed. So the rows without it must keep passing.
+    fn needs_each_value(&mut self, charge: &Charge) -> Result<bool, Ending> {
+        for &cell in &charge.cells {
+            let others = without(&charge.cells, cell);
+            loop {
+                let alibis: Vec<&Entry> = self.history.alibis(&others).collect();
+                let passes: usize = alibis.iter().map(|entry| entry.passes).sum();
+                let failures: usize = alibis.iter().map(|entry| entry.times(charge.failure)).sum();
+                let lead = self.history.chance_of_repeat(charge.failure).map_or(LEAD_OF_PASSES, |_| 2 * LEAD_OF_PASSES);
+                let Some(alibi) = alibis.iter().min_by_key(|entry| entry.failures.len()) else { break };
+                if passes >= failures + lead {
+                    break;
+                }
+                let row = alibi.row.clone();
+                let is_other = |outcome| matches!(outcome, Outcome::Failed(other) if other != charge.failure);
+                if failures >= passes + LEAD_OF_PASSES {
+                    return Ok(false);
+                } else if is_other(self.run_one(&row)?) {
+                    break;
+                }
+            }
+        }
+        Ok(true)
     }
 
     /// Whether the charge is still confirmed, in the light of every run so far.

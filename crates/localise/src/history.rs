@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
-use deviate_model::Row;
+use deviate_model::{Combination, Row};
 
-use crate::cells::{Cell, holds};
+use crate::cells::{Cell, holds, is_within};
 use crate::{FailureId, Outcome};
 
 pub(crate) struct Entry {
     pub row: Row,
     negative: Option<Cell>,
-    passes: usize,
+    pub passes: usize,
     /// One for each run that failed.
     pub failures: Vec<FailureId>,
 }
@@ -47,6 +47,8 @@ impl Entry {
 pub(crate) struct History {
     /// In the order first run.
     pub entries: Vec<Entry>,
+    /// The failing combinations of positive values. One may stop a negative row, which then looks turned down.
+    pub masks: Vec<Combination>,
     places: HashMap<Row, usize>,
 }
 
@@ -80,7 +82,14 @@ impl History {
 
     /// A passing row which shows that these values are not enough to fail.
     pub fn alibi(&self, cells: &[Cell]) -> Option<&Row> {
-        self.passing().find(|entry| entry.speaks_for(cells)).map(|entry| &entry.row)
+        self.alibis(cells).next().map(|entry| &entry.row)
+    }
+
+    pub fn alibis(&self, cells: &[Cell]) -> impl Iterator<Item = &Entry> {
+        self.passing().filter(move |entry| {
+            let is_masking = |mask: &Combination| holds(&entry.row, mask) && !is_within(mask, cells);
+            entry.speaks_for(cells) && (entry.is_positive() || !self.masks.iter().any(is_masking))
+        })
     }
 
     /// If any row has shown this failure only at times: the estimated chance that such a row shows it again.

@@ -7,7 +7,7 @@ use deviate_model::{Combination, Model, Row};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::cells::{holds, negative_in};
+use crate::cells::{holds, is_negative, negative_in};
 use crate::history::{Entry, History};
 use crate::space::Space;
 use crate::{Ending, FailureId, Outcome, Purpose, Runner, Settings};
@@ -85,6 +85,8 @@ impl<'a> Inquiry<'a> {
         let (mut reviewed, mut unmasked) = ((Vec::new(), 0), Vec::new());
         loop {
             self.charges.retain(|charge| self.history.alibi(&charge.cells).is_none());
+            self.history.masks = self.combinations();
+            self.history.masks.retain(|cells| !cells.iter().any(|&cell| is_negative(self.model, cell)));
             let flaky = self.history.entries.iter().filter(|entry| entry.is_flaky()).count();
             let known = (self.combinations(), flaky);
             if let Some(row) = self.next_unexplained() {

@@ -67,6 +67,28 @@ fn a_probe_has_no_negative_value_that_the_failing_row_lacks() {
 }
 
 #[test]
+fn a_negative_row_that_another_bug_stops_clears_nothing() {
+    for seed in 0..40 {
+        let mut world = World::new(&[3, 3, 2, 4], seed);
+        world.model.parameters[3].values[2..].iter_mut().for_each(|value| value.is_negative = true);
+        world.validates_last = true;
+        world.planted = vec![(vec![(0, 1), (1, 1)], 0), (vec![(2, 0), (3, 2)], 1)];
+        assert_eq!(named(&world.localise(2)), [[(0, 1), (1, 1)], [(2, 0), (3, 2)]], "seed {seed}");
+    }
+}
+
+#[test]
+fn a_bug_that_nearly_always_shows_is_seldom_given_values_that_it_does_not_need() {
+    let is_overblamed = |&seed: &u64| {
+        let mut world = World::new(&[3, 3, 2, 2], seed);
+        (world.planted, world.chances.0) = (vec![(vec![(0, 2), (2, 0)], 0)], 0.8);
+        named(&world.localise(2)).iter().any(|cells| cells.len() > 2)
+    };
+    let overblamed = (0..400).filter(is_overblamed).count();
+    assert!(overblamed < 400 / 50, "{overblamed} of 400");
+}
+
+#[test]
 fn a_partial_suite_gets_its_masked_tuples_back_and_no_others() {
     let mut world = World::new(&[5; 6], 0);
     world.planted = vec![(vec![(0, 0)], 0), (vec![(1, 0), (2, 0), (3, 0)], 1)];

@@ -17,6 +17,8 @@ pub struct World {
     pub planted: Vec<(Combination, FailureId)>,
     /// How often a planted combination shows, and how often any other run fails in the first way.
     pub chances: (f64, f64),
+    /// Whether a combination of positive values stops a row before its negative value is looked at.
+    pub validates_last: bool,
     pub log: Vec<(Row, Purpose)>,
     pub stops_after: usize,
     pub random: Xoshiro256PlusPlus,
@@ -32,7 +34,16 @@ impl World {
         let values = |size: usize| (0..size).map(|value| Value::named(value.to_string())).collect();
         let parameters = sizes.iter().map(|&size| Parameter { values: values(size), ..Parameter::default() }).collect();
         let (model, random) = (Model { parameters, ..Model::default() }, Xoshiro256PlusPlus::seed_from_u64(seed));
-        Self { model, planted: Vec::new(), chances: (1.0, 0.0), log: Vec::new(), stops_after: usize::MAX, random, seed }
+        Self {
+            model,
+            planted: Vec::new(),
+            chances: (1.0, 0.0),
+            validates_last: false,
+            log: Vec::new(),
+            stops_after: usize::MAX,
+            random,
+            seed,
+        }
     }
 
     /// Small enough for brute force.
@@ -77,6 +88,11 @@ impl World {
 
     /// A negative value gets a row turned down before a combination without it can show.
     pub fn failure_of(&self, row: &[u16]) -> Option<FailureId> {
+        let is_positive = |cells: &Combination| self.negatives(row).iter().all(|it| !cells.contains(it));
+        let is_stopped = self.planted.iter().any(|(cells, _)| holds(row, cells) && is_positive(cells));
+        if self.validates_last && is_stopped && !self.negatives(row).is_empty() {
+            return None;
+        }
         let shows = |cells: &Combination| holds(row, cells) && self.negatives(row).iter().all(|it| cells.contains(it));
         self.planted.iter().find(|(cells, _)| shows(cells)).map(|&(_, failure)| failure)
     }
