@@ -28,13 +28,15 @@ pub fn read(text: &str, names: &[&str], expects_quotes: bool) -> (Format, Result
     let is_quoting = separator != b'\t' || is_quoted_by_spreadsheet(text, expects_quotes);
     let mut rows: Vec<Record> = records(text, separator, is_quoting).collect();
     let is_csv = separator != b'\t' || rows.first().is_some_and(|header| header.cells.len() == 1);
+    let above = skipped + usize::from(stated.is_some_and(|it| it.is_ascii()));
     for row in &mut rows {
-        row.line += skipped + usize::from(stated.is_some_and(|it| it.is_ascii()));
+        row.line += above;
         row.cells.iter_mut().filter(|_| is_csv).for_each(formula::unguard);
     }
     let format = if separator == b'\t' { Format::Tsv } else { Format::Csv };
-    match rows.last().filter(|row| is_quoting && is_unclosed(row, text)) {
-        Some(row) => (format, Err(Mistake::on_line(row.line, "a quote in this row is never closed", QUOTING))),
+    let line_at = |offset: usize| above + 1 + text[..offset].matches('\n').count();
+    match unclosed_quote(text, separator).filter(|_| is_quoting).map(line_at) {
+        Some(line) => (format, Err(Mistake::on_line(line, "a quote in this row is never closed", QUOTING))),
         None => (format, Ok(rows)),
     }
 }
@@ -68,9 +70,26 @@ fn is_quoted_by_spreadsheet(text: &str, expects_quotes: bool) -> bool {
         || cells().any(|cell| cell.starts_with('"')) && !is_even(false) && is_even(true)
 }
 
-/// Such a quote takes in all the lines after it, so it is in the last row.
-fn is_unclosed(last: &Record, text: &str) -> bool {
-    last.cells.last().is_some_and(|cell| cell.contains('\n')) && !text.trim_end().ends_with('"')
+/// The offset of a quote that takes in the rows after it: to the end of the text, or to one that opens another cell.
+fn unclosed_quote(text: &str, separator: u8) -> Option<usize> {
+    let ends = [char::from(separator), '\n'];
+    let mut rest = text;
+    loop {
+        if let Some(inside) = rest.strip_prefix('"') {
+            let mut after = inside.split_once('"').map(|(_, after)| after);
+            while let Some(doubled) = after.and_then(|after| after.strip_prefix('"')) {
+                after = doubled.split_once('"').map(|(_, after)| after);
+            }
+            let ends_cell =
+                |after: &str| after.trim_start_matches(' ').chars().next().is_none_or(|it| ends.contains(&it));
+            let cell = &inside[..inside.len() - after.map_or(0, str::len)];
+            if cell.trim_end().contains('\n') && !after.is_some_and(ends_cell) {
+                return Some(text.len() - rest.len());
+            }
+            rest = after?;
+        }
+        rest = rest.split_once(ends)?.1;
+    }
 }
 
 fn records(text: &str, separator: u8, is_quoting: bool) -> impl Iterator<Item = Record> {

@@ -15,6 +15,17 @@ pub fn read(text: &str) -> Option<Vec<Record>> {
     Some([&lines[header]].into_iter().chain(rows).map(record).collect())
 }
 
+/// A table that was copied from a chat or a README may still have its code fence. The lines keep their numbers.
+pub fn blank_fence(lines: &mut [&str]) {
+    let mut filled = lines.iter_mut().filter(|line| !line.trim().is_empty());
+    if let (Some(first), Some(last)) = (filled.next(), filled.next_back())
+        && first.starts_with("```")
+        && last.trim() == "```"
+    {
+        (*first, *last) = ("", "");
+    }
+}
+
 fn record(line: &Line) -> Record {
     let text = line.text.trim();
     let (mut cells, mut cell) = (Vec::new(), String::new());

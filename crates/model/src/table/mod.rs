@@ -61,7 +61,9 @@ impl Table {
             return Err(vec![Mistake::on_line(MOST_LINES + 1, message, SPLIT)]);
         }
         check_size(text.bytes().filter(|byte| b"\t,;|".contains(byte)).count(), 1, 1).map_err(|it| vec![it])?;
-        let text = text::lines(text).map(|line| line.text).collect::<Vec<_>>().join("\n");
+        let mut lines: Vec<&str> = text::lines(text).map(|line| line.text).collect();
+        markdown::blank_fence(&mut lines);
+        let text = lines.join("\n");
         let read = json::read(&text).map(|records| (Format::Json, records));
         let read = read.or_else(|| markdown::read(&text).map(|records| (Format::Markdown, Ok(records))));
         let (format, records) = read.unwrap_or_else(|| delimited::read(&text, expected_names, expects_quotes));

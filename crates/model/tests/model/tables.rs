@@ -34,6 +34,7 @@ fn every_way_of_saving_gives_the_same_table() {
         "# Made by a tool\n# Rows: 2\nSize\tTown\n\"1,5\"\tOslo\n2\n",
         "\"Size\"\t\"Town\"\n\"1,5\"\t\"Oslo\"\n\"2\"\t\"\"\n",
         r#"[{"Size": "1,5", "Town": "Oslo"}, {"Town": null, "Size": 2}]"#,
+        "```csv\nSize;Town\n1,5;Oslo\n2;\n```\n",
         "# Suite\n\nSize | Town\n:--|--:\n1,5 | Oslo\n2 |\n\nThe end.",
     ];
     for text in saved {
@@ -56,6 +57,7 @@ fn rows_and_mistakes_know_their_lines() {
         ("A,B\n1,2\n1,2,3", 3, "3 cells"),
         ("\nA,B,A\n1,2,3", 2, "two columns"),
         ("A,B\n1,\"2\n3,4\n", 2, "never closed"),
+        ("A,B\n\"x\"\"\",\"2\n3,4\n5,\"6\"\n7,8", 2, "never closed"),
         ("[\n{\"A\": 1},\n2\n]", 3, "not a row"),
         ("[{\"A\": 1},\n]", 2, "JSON"),
     ];
