@@ -1,8 +1,17 @@
 //! Talks to the user. Unlike `println!`, nothing here panics when the reader has gone.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::OnceLock;
 
+use deviate_play::Secrets;
 use deviate_report::printable;
+
+static SECRETS: OnceLock<Secrets> = OnceLock::new();
+
+/// For the rest of the command. Warnings quote users' files, and come from readers that know of no secrets.
+pub fn hide(secrets: &Secrets) {
+    SECRETS.get_or_init(|| secrets.clone());
+}
 
 /// A result, on standard output.
 pub fn say(text: &str) {
@@ -26,6 +35,7 @@ pub fn ask(question: &str) -> Option<bool> {
 }
 
 fn write_lines(mut stream: impl Write, text: &str) {
+    let text = SECRETS.get().map_or_else(|| text.to_owned(), |secrets| secrets.scrub(text));
     for line in text.split('\n') {
         let _ = writeln!(stream, "{}", printable(line));
     }

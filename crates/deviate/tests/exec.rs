@@ -125,3 +125,10 @@ fn ctrl_c_ends_the_command_with_all_that_it_started() {
     assert_eq!(output.status.code(), Some(130));
     assert!(String::from_utf8_lossy(&output.stdout).starts_with("Interrupted."));
 }
+
+#[test]
+fn a_row_that_cannot_run_is_named_and_earlier_failures_are_kept() {
+    let (out, errors) = Project::new(MODEL).run("[ -e ran ] && exit 127; touch ran; exit 1", &[], 3);
+    assert!(errors.contains("exit status 127 with Country="), "{errors}");
+    assert!(out.contains("1 failed"), "{out}");
+}

@@ -3,28 +3,11 @@
 use std::path::PathBuf;
 
 use deviate_flow::{Step, Target, Template, parse_tick};
-use deviate_screen::{Action, DialogAnswer, Need, Refusal, Role, Widget, WidgetId, tidy};
+use deviate_screen::{Action, DialogAnswer, Need, Refusal, Role, Widget, WidgetId};
 
 use crate::{Player, Sample, Stop, Veto};
 
 const MOST_CANDIDATES: usize = 5;
-
-/// The one entry that a label names: a whole match before a part, and letter case only to break a tie.
-fn pick(entries: &[String], label: &str) -> Option<usize> {
-    let label = tidy(label);
-    let lowercase = label.to_lowercase();
-    let those = |is_match: &dyn Fn(String) -> bool| {
-        (0..entries.len()).filter(|&index| is_match(tidy(&entries[index]))).collect()
-    };
-    let tiers: [Vec<usize>; 3] = [
-        those(&|entry| entry == label),
-        those(&|entry| entry.to_lowercase() == lowercase),
-        those(&|entry| entry.to_lowercase().contains(&lowercase)),
-    ];
-    // A country list may repeat its favourites at the top, and either one is the same choice.
-    let best = tiers.into_iter().find(|tier| !tier.is_empty())?;
-    best.iter().all(|&index| entries[index] == entries[best[0]]).then(|| best[0])
-}
 
 impl Player<'_> {
     /// Returns the widget that it used. It is `Stuck` if waiting might help.
@@ -184,7 +167,7 @@ impl Player<'_> {
     }
 
     /// `blame` words the message, once it knows what refused.
-    fn refuse(&self, reason: String) -> Stop {
+    pub(crate) fn refuse(&self, reason: String) -> Stop {
         self.stuck(String::new(), String::new(), Some(Refusal::Impossible(reason)))
     }
 
@@ -194,10 +177,12 @@ impl Player<'_> {
         }
         let text = self.fill_in(text);
         self.typed.push(text.clone());
-        self.send(&action(self.screen.widgets[index].id, text))
+        let id = self.screen.widgets[index].id;
+        self.send(&action(id, text.clone()))?;
+        self.check_field_holds(id, &text)
     }
 
-    fn tick(&mut self, index: usize, wanted: bool) -> Result<(), Stop> {
+    pub(crate) fn tick(&mut self, index: usize, wanted: bool) -> Result<(), Stop> {
         let Widget { id, checked, role, .. } = self.screen.widgets[index];
         match checked {
             None => return Err(self.refuse("can't be ticked".to_owned())),
@@ -216,54 +201,5 @@ impl Player<'_> {
             self.wait(self.setup.timeout)?;
         }
         if is_unchanged(self) { Err(self.refuse("did not change when it was clicked".to_owned())) } else { Ok(()) }
-    }
-
-    fn select(&mut self, index: usize, label: &str) -> Result<(), Stop> {
-        let widget = self.screen.widgets[index].clone();
-        if let Some(options) = &widget.options {
-            let option = pick(options, label).ok_or_else(|| self.no_such_choice(label, options))?;
-            return self.send(&Action::Choose(widget.id, option));
-        }
-        if widget.role == Role::RADIO {
-            return self.tick(index, true);
-        }
-        let mut choices = self.choices(self.screen.descendants(index));
-        if widget.role == Role::COMBOBOX && pick(&choices.1, label).is_none() {
-            // Its list exists only while it is open, and often somewhere else on the page.
-            if self
-                .choices(0..self.screen.widgets.len())
-                .0
-                .iter()
-                .all(|&choice| self.screen.widgets[choice].role != Role::OPTION)
-            {
-                self.send(&Action::Click(widget.id))?;
-            }
-            choices = self.choices(0..self.screen.widgets.len());
-            if widget.field.is_some() && !widget.read_only && pick(&choices.1, label).is_none() {
-                self.send(&Action::Fill(widget.id, label.to_owned()))?;
-                choices = self.choices(0..self.screen.widgets.len());
-            }
-        }
-        let chosen = choices.0[pick(&choices.1, label).ok_or_else(|| self.no_such_choice(label, &choices.1))?];
-        match self.screen.widgets[chosen].checked {
-            Some(_) => self.tick(chosen, true),
-            None => self.send(&Action::Click(self.screen.widgets[chosen].id)),
-        }
-    }
-
-    /// The options and radio buttons among some widgets, with their labels.
-    fn choices(&self, among: std::ops::Range<usize>) -> (Vec<usize>, Vec<String>) {
-        let is_choice = |&index: &usize| matches!(self.screen.widgets[index].role, Role::OPTION | Role::RADIO);
-        among.filter(is_choice).map(|index| (index, self.screen.widgets[index].label().to_owned())).unzip()
-    }
-
-    fn no_such_choice(&self, label: &str, entries: &[String]) -> Stop {
-        let listed: Vec<String> =
-            entries.iter().take(30).map(|entry| format!("  {}", self.setup.secrets.template(entry))).collect();
-        self.stuck(
-            format!("there is no single choice \"{label}\""),
-            format!("The choices are:\n{}", listed.join("\n")),
-            None,
-        )
     }
 }

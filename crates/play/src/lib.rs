@@ -3,6 +3,7 @@
 mod act;
 mod allowance;
 mod broken_text;
+mod choose;
 mod expect;
 mod gate;
 mod judge;

@@ -67,6 +67,10 @@ pub struct Player<'a> {
     pub takes_pictures: bool,
     /// For the steps after `expect refusal`, one of which is meant to get stuck.
     pub patience_for_refusal: Patience,
+    /// The step under way is the first after `expect refusal`.
+    pub(crate) gives_bad_value: bool,
+    /// Each label that `select` found only inside another entry, with that entry.
+    pub loose_choices: Vec<(String, String)>,
     pub(crate) picture: Option<Picture>,
     /// Whether a failed check is put in `noise`, and does not stop the run.
     pub tolerates_failures: bool,
@@ -108,6 +112,8 @@ impl<'a> Player<'a> {
             refused_page: None,
             takes_pictures: false,
             patience_for_refusal: Patience::Full,
+            gives_bad_value: false,
+            loose_choices: Vec::new(),
             picture: None,
             tolerates_failures: false,
             noise: Vec::new(),

@@ -2,7 +2,7 @@
 
 use deviate_events::{Check, Problem};
 use deviate_flow::Step;
-use deviate_screen::{Need, Refusal};
+use deviate_screen::{Need, Refusal, WidgetId};
 
 use crate::{Player, Stop};
 
@@ -25,6 +25,20 @@ impl Player<'_> {
             Step::Select(..) => Ok(false),
             _ => Ok(true),
         }
+    }
+
+    /// A field that cuts a bad value short, or filters its keys, has turned it down. One that only formats it has not.
+    pub(crate) fn check_field_holds(&self, field: WidgetId, given: &str) -> Result<(), Stop> {
+        let widget = self.screen.widgets.iter().find(|widget| widget.id == field);
+        let held =
+            widget.and_then(|widget| widget.value.as_ref()).filter(|_| self.gives_bad_value && !self.is_unsettled);
+        let Some(held) = held else { return Ok(()) };
+        let mut held = held.chars().flat_map(char::to_lowercase);
+        let mut given = given.chars().filter(|character| !character.is_whitespace()).flat_map(char::to_lowercase);
+        if given.all(|character| held.any(|other| other == character)) {
+            return Ok(());
+        }
+        Err(self.refuse("does not hold what it was given".to_owned()))
     }
 
     /// `first` is the step after `expect refusal`.

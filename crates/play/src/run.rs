@@ -39,6 +39,7 @@ impl Player<'_> {
             if is_first_to_refuse {
                 to_refuse = Some(Some(step));
             }
+            self.gives_bad_value = is_first_to_refuse;
             // A field that is only slow to appear must not look like one that is missing.
             let is_meant_to_stick = to_refuse.flatten().is_some() && !is_first_to_refuse;
             let patience = if is_meant_to_stick { self.patience_for_refusal } else { Patience::Full };

@@ -6,7 +6,7 @@ use deviate_flow::Template;
 use deviate_screen::{shorten, squeeze};
 use regex::{Regex, RegexBuilder};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Secret {
     /// With its `env.` prefix.
     name: String,
@@ -15,7 +15,7 @@ struct Secret {
     pattern: Option<Regex>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Secrets(Vec<Secret>);
 
 /// The ways in which one character appears in addresses, JSON and HTML.

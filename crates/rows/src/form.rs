@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
-use deviate_events::Cell;
+use deviate_events::{Cell, Event, Listener};
 use deviate_flow::{Flow, SECRET_PREFIX, Step, UNIQUE};
 use deviate_play::Script;
+
+use crate::cells::OPEN;
 
 #[derive(Clone, Debug)]
 pub struct Form {
@@ -59,13 +61,30 @@ impl Form {
     }
 
     /// With `expect refusal` before the step that gives the app a negative value.
-    pub(crate) fn script_for(&self, cells: &[Cell]) -> Script {
+    pub(crate) fn script_for(&self, cells: &[Cell], listener: Listener) -> Script {
         let mut script = self.fill(|column| Some(&cells[column].value));
         if let Some(&Use { line, .. }) = self.uses.iter().find(|it| it.is_input && cells[it.column].negative) {
             let place = script.steps.iter().position(|(other, _)| *other == line).unwrap_or_default();
             script.steps.insert(place, (line, Step::ExpectRefusal));
+            self.drop_open_expectations(&mut script, cells, listener);
         }
         script
+    }
+
+    /// A negative row has no right answer. Looking for its blank one would always fail, and pass for a refusal.
+    fn drop_open_expectations(&self, script: &mut Script, cells: &[Cell], listener: Listener) {
+        let is_open = |it: &&Use| !self.gives(it.column) && ["", OPEN].contains(&cells[it.column].value.as_str());
+        let open: Vec<usize> = self.uses.iter().filter(is_open).map(|it| it.line).collect();
+        let mut closing = script.steps.iter().rev().take_while(|(_, step)| !step.is_action());
+        if closing.any(|(line, step)| matches!(step, Step::Expect { .. }) && !open.contains(line)) {
+            script.steps.retain(|(line, step)| !(open.contains(line) && matches!(step, Step::Expect { .. })));
+        } else if let Some(line) = open.last() {
+            listener(Event::Note(format!(
+                "{}:{line} expects a value that a negative row doesn't have, so that row's verdict proves nothing. \
+                End the flow with an expectation that holds whenever the app has taken the input.",
+                self.source
+            )));
+        }
     }
 }
 

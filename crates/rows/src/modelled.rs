@@ -19,7 +19,7 @@ pub(crate) fn play(stage: &mut Stage, model: &Model, suite: &[Row], settings: &S
     let watcher = Quiet(stage.setup.interrupt.clone());
     let mut cast = Cast { stage, model, indices: HashMap::new(), is_localising: false };
     let diagnosis = localise(model, suite, settings, &mut cast, &watcher);
-    if diagnosis.ending == Ending::OutOfRuns {
+    if diagnosis.ending == Ending::OutOfRuns && diagnosis.runs > 0 {
         let (source, runs) = (&cast.stage.feed.form.source, diagnosis.runs);
         let note = format!("{source} has used up its {runs} further runs, so more may be wrong. Raise --max-probes.");
         (cast.stage.listener)(Event::Note(note));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use deviate_events::{Cell, Event, FlowOutcome, Listener, Problem, Replays, RowOutcome, RowPurpose, RowVerdict};
+use deviate_events::{Cell, Event, FlowOutcome, Listener, Replays, RowOutcome, RowPurpose, RowVerdict};
 use deviate_localise::{FailureId, Outcome};
 use deviate_play::{Patience, Performance, Player, Script, Setup, Workers, lock};
 use deviate_screen::{Driver, DriverError, Freshness};
@@ -82,13 +82,13 @@ impl<'a> Stage<'a> {
                 return None;
             }
             let is_finding = finding.is_some();
-            let script = finding.unwrap_or_else(|| form.script_for(&lock(&book).rows[row].cells));
+            let script = finding.unwrap_or_else(|| form.script_for(&lock(&book).rows[row].cells, listener));
             let wait = lock(&book).longest_wait.filter(|_| !is_finding);
             let patience = wait.map_or(Patience::Full, |wait| Patience::WhileBusy(LEAST_WAIT_FOR_REFUSAL + wait * 2));
             let performed = perform(driver, setup, &script, is_finding, patience);
             let mut book = lock(&book);
-            let (performance, warnings) = performed.map_err(|error| book.trouble.get_or_insert(error)).ok()?;
-            warnings.into_iter().for_each(|warning| listener(Event::Warning(warning)));
+            let (performance, remarks) = performed.map_err(|error| book.trouble.get_or_insert(error)).ok()?;
+            remarks.into_iter().for_each(listener);
             let outcome = book.enter(row, script, performance);
             listener(Event::RowPlayed(book.rows[row].outcome.clone()));
             Some(outcome)
@@ -113,10 +113,15 @@ fn perform(
     script: &Script,
     takes_pictures: bool,
     patience_for_refusal: Patience,
-) -> Result<(Performance, Vec<Problem>), DriverError> {
+) -> Result<(Performance, Vec<Event>), DriverError> {
     let mut player = Player::start(driver, setup, script, Freshness::New, setup.gate.company_for_verdicts())?;
     (player.takes_pictures, player.patience_for_refusal) = (takes_pictures, patience_for_refusal);
-    Ok((player.perform()?, std::mem::take(&mut player.warnings)))
+    let performance = player.perform()?;
+    let notes = player.loose_choices.drain(..).map(|(label, entry)| {
+        let note = format!("A list in {} has no \"{label}\", so `select` took \"{entry}\".", script.source);
+        Event::Note(setup.secrets.scrub(&note))
+    });
+    Ok((performance, player.warnings.drain(..).map(Event::Warning).chain(notes).collect()))
 }
 
 impl Book {

@@ -11,11 +11,12 @@ use crate::status::{Failure, Status};
 pub fn run(arguments: &RunArguments) -> Result<Status, Failure> {
     let options = &arguments.rows;
     let drafts = Drafts::read(&arguments.flows, &arguments.app)?;
-    let source = RowSource::load(options, &drafts.variables()).map_err(|it| it.scrubbed(&drafts.secrets))?;
+    console::hide(&drafts.secrets);
+    let source = RowSource::load(options, &drafts.variables())?;
     let source = source.map(|source| source.scrubbed(&drafts.secrets));
     let mut flows = drafts.finish(&arguments.app, source.as_ref())?;
     let feeds = source.map(|source| feeds(std::mem::take(&mut flows.forms), &source, options));
-    let feeds = feeds.transpose().map_err(|failure| failure.scrubbed(&flows.secrets))?.unwrap_or_default();
+    let feeds = feeds.transpose()?.unwrap_or_default();
     warn_of_idle_options(options);
 
     let out = out_folder(&arguments.runner.out, &arguments.flows);

@@ -74,7 +74,7 @@ impl Drafts {
         let access = access::load(&options.visitor, &url, &mut secrets)?;
         let mut sources = HashSet::new();
         forms.retain(|form| sources.insert(form.source.clone()));
-        rows.inspect(|rows| forms.iter().for_each(|form| rows.warn_of_unused(form, &options.variables, &secrets)));
+        rows.inspect(|rows| forms.iter().for_each(|form| rows.warn_of_unused(form, &options.variables)));
         forms.retain(|form| !form.uses.is_empty());
         Ok(Flows { scripts, forms, secrets, url, access })
     }

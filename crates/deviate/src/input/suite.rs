@@ -38,6 +38,12 @@ impl SuiteFile {
     pub fn warn_of_other_columns(&self, file: &ModelFile, fate: &str) {
         let warning = |column: &usize| {
             let name = &self.table.header[*column];
+            let is_named = |result: &str| result.trim_start_matches('$').eq_ignore_ascii_case(name);
+            if let Some(result) = file.model.results.iter().map(|it| &it.parameter.name).find(|it| is_named(it)) {
+                let message = format!("the model works `{result}` out by itself, so this column {fate}");
+                let fix = "remove the column, or the result from the model".to_owned();
+                return self.source.mistake_on(self.table.header_line, name, message, fix);
+            }
             let fix = Some(file.model.suggest_parameter(name)).filter(|fix| fix.ends_with('?'));
             let fix = fix.unwrap_or_else(|| "if it is a parameter, name it as the model does".to_owned());
             let message = format!("the model has no parameter `{name}`, so this column {fate}");

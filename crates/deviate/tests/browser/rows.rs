@@ -81,3 +81,48 @@ fn a_negative_row_that_stops_before_its_value_is_given_has_not_been_turned_down(
     let printed = expect_status(&mut project.deviate("run test.flow --data orders.csv --timeout 300ms"), 1);
     assert!(printed.contains("there is no \"Amount\""), "{printed}");
 }
+
+const SEATS: &str = r#"open "/seats.html"
+select "Seats" "${Seats}"
+select "Row" "${Row}"
+fill "Code" "${Code}"
+click "Book"
+expect text "Booked"
+expect "Total" is "${Total}"
+"#;
+
+#[test]
+fn a_negative_value_is_judged_by_what_the_app_really_got() {
+    let project = Project::with_flow(SEATS);
+    let rows = [
+        ("1,Wide,ab,5", "passed"),
+        ("~0,A,ab,", "turned-down"),
+        ("1,~Wide,ab,", "turned-down"),
+        ("1,A,~abcdef,", "turned-down"),
+        ("~12,A,ab,", "failed"),
+        ("1,A,~ab,", "failed"),
+    ];
+    project.write("seats.csv", &format!("Seats,Row,Code,Total\n{}", rows.map(|(row, _)| row).join("\n")));
+    let printed = expect_status(&mut project.deviate("run test.flow --data seats.csv --timeout 500ms"), 1);
+    assert_eq!(each(&project.report()["rows"], "verdict"), json!(rows.map(|(_, verdict)| verdict)));
+    assert!(printed.contains(r#"has no "Wide", so `select` took "Extra Wide""#), "{printed}");
+}
+
+#[test]
+fn rows_that_prove_little_get_a_warning() {
+    let project = Project::with_flow(&SEATS.replace("expect text \"Booked\"\n", ""));
+    project.write("seats.csv", "Seats,Row,Code,Total\n~12,A,~ab,\nTotal,,,5\n");
+    let printed = expect_status(&mut project.deviate("run test.flow --data seats.csv --timeout 300ms"), 1);
+    for warning in ["several negative values", "row of totals", "test.flow:6 expects a value that a negative row"] {
+        assert!(printed.contains(warning), "{printed}");
+    }
+}
+
+#[test]
+fn a_models_warnings_hold_no_secret() {
+    let project = Project::with_flow("open \"/order.html\"\nfill \"Note\" \"${Note}${env.KEY}\"");
+    project
+        .write("order.pict", "Note: plain, walnut\n[Note] <> \"walnut\";\nIF [Note] = \"walnut\" THEN [Gone] = 1;\n");
+    let printed = expect_status(project.deviate("run test.flow --model order.pict").env("KEY", "walnut"), 0);
+    assert!(printed.contains("can never be `${env.KEY}`") && !printed.contains("walnut"), "{printed}");
+}

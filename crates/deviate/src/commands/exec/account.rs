@@ -116,10 +116,11 @@ fn summary(model: &Model, suite: &[Row], diagnosis: &Diagnosis, log: &Log) -> St
     let rows = format!("{}: {}", count(suite.len(), "row"), tallies.join(", "));
     let (named, runs) = (diagnosis.culprits.iter().filter(|it| !it.combination.is_empty()).count(), diagnosis.runs);
     match diagnosis.ending {
+        _ if runs == 0 => rows,
         Ending::OutOfRuns => {
             format!("{rows}. All {runs} further runs are used up, so more may be wrong: raise --max-probes")
         }
-        _ if runs == 0 => rows,
+        _ if named == 0 => format!("{rows}. {} looked into the failures", count(runs, "further run")),
         _ => format!("{rows}. {} named {}", count(runs, "further run"), count(named, "combination")),
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use deviate_events::Cell;
 use deviate_localise::{FailureId, Outcome, Purpose, Runner};
 use deviate_model::{Model, Row};
 use deviate_play::lock;
@@ -17,7 +18,7 @@ use crate::figures::count;
 
 const TIME_BETWEEN_LINES: Duration = Duration::from_secs(10);
 /// A shell's statuses for a command that it can't run, and for one that it can't find.
-const COULD_NOT_RUN: [End; 2] = [End::Exited(126), End::Exited(127)];
+const COULD_NOT_RUN: [i32; 2] = [126, 127];
 
 pub struct Bench<'a> {
     pub model: &'a Model,
@@ -76,7 +77,9 @@ impl Bench<'_> {
         let cells = cells_of_row(self.model, row);
         let variables = self.variables.iter().zip(cells.iter().map(|cell| &cell.value));
         let trouble = match process::run(self.command, variables, self.limit, &self.interrupt).transpose()? {
-            Ok(run) if COULD_NOT_RUN.contains(&run.end) => run.output.trim().to_owned(),
+            Ok(Run { end: End::Exited(status), output }) if COULD_NOT_RUN.contains(&status) => {
+                format!("exit status {status} with {}\n{}", Cell::list(&cells), output.trim()).trim_end().to_owned()
+            }
             Ok(run) => return Some(lock(&self.log).enter(row, cells.iter().any(|cell| cell.negative), run)),
             Err(error) => error.to_string(),
         };

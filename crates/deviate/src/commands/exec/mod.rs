@@ -52,12 +52,12 @@ pub fn exec(
         (account.status, account.summary) = ("interrupted", format!("Interrupted. {}", account.summary));
         Status::Interrupted
     } else if let Some(failure) = trouble {
-        if diagnosis.culprits.is_empty() {
+        if log.ends.is_empty() {
             return Err(failure);
         }
         console::tell(&failure.text);
         account.status = "could-not-run";
-        Status::AppFailed
+        if diagnosis.culprits.is_empty() { Status::CouldNotRun } else { Status::AppFailed }
     } else if account.status == "failed" {
         Status::AppFailed
     } else {

@@ -3,6 +3,7 @@
 use deviate_cover::Validity;
 use deviate_events::Cell;
 use deviate_model::{Record, Row};
+use deviate_screen::tidy;
 
 use crate::console;
 use crate::input::Source;
@@ -22,7 +23,27 @@ pub fn cells(file: &TableFile, most: Option<usize>) -> Result<Vec<(usize, Vec<Ce
         Cell { name: name.clone(), value: value.unwrap_or(text).to_owned(), negative }
     };
     let row = |record: &Record| (record.line, file.table.header.iter().zip(&record.cells).map(cell).collect());
-    Ok(first(&file.source, &file.table.rows, most)?.iter().map(row).collect())
+    let rows: Vec<_> = first(&file.source, &file.table.rows, most)?.iter().map(row).collect();
+    warn_of_odd_rows(&file.source, &rows);
+    Ok(rows)
+}
+
+fn warn_of_odd_rows(source: &Source, rows: &[(usize, Vec<Cell>)]) {
+    let doubly_bad = || rows.iter().filter(|(_, cells)| cells.iter().filter(|cell| cell.negative).count() > 1);
+    let warning = |(line, _): &(usize, _)| {
+        let message = "this row has several negative values, and passes if the app turns down any one".to_owned();
+        source.mistake_on(*line, "", message, "give each a row of its own".to_owned())
+    };
+    source.warn_of(doubly_bad().count(), doubly_bad().map(warning));
+
+    let is_sum =
+        |cell: &&Cell| ["total", "totals", "grand total", "sum"].contains(&tidy(&cell.value).to_lowercase().as_str());
+    if let [_, .., (line, cells)] = rows
+        && let Some(cell) = cells.iter().find(|cell| !cell.value.is_empty()).filter(is_sum)
+    {
+        let message = "this looks like a row of totals, and is played like any other".to_owned();
+        source.warn(vec![source.mistake_on(*line, &cell.value, message, "remove it, unless it is a test".to_owned())]);
+    }
 }
 
 /// Each row with its line, and with its empty cells filled.

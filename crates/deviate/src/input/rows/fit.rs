@@ -26,11 +26,10 @@ impl RowSource {
         if mistakes.is_empty() { Ok(()) } else { Err(self.source().refuse(mistakes)) }
     }
 
-    pub fn warn_of_unused(&self, form: &Form, variables: &[(String, String)], secrets: &Secrets) {
+    pub fn warn_of_unused(&self, form: &Form, variables: &[(String, String)]) {
         let (file, noun, flow) = (&self.source().name, self.noun(), &form.source);
-        let tell = |text: String| console::tell(&secrets.scrub(&text));
         if form.uses.is_empty() {
-            return tell(format!("warning: {flow} uses no {noun} of {file}, so it is played once, as it is"));
+            return console::tell(&format!("warning: {flow} uses no {noun} of {file}, so it is played once, as it is"));
         }
         let columns = self.columns();
         let is_unused = |column: &usize| form.uses.iter().all(|it| it.column != *column);
@@ -45,7 +44,9 @@ impl RowSource {
         }
         let overridden = variables.iter().filter(|(name, _)| form.uses.iter().any(|it| it.variable == *name));
         for (name, _) in overridden {
-            tell(format!("warning: ${{{name}}} comes from {file}, so the value that --var gives it is not used"));
+            console::tell(&format!(
+                "warning: ${{{name}}} comes from {file}, so the value that --var gives it is not used"
+            ));
         }
     }
 
