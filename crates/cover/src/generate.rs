@@ -94,6 +94,10 @@ fn generate_in_pool(model: &Model, settings: &Settings, watcher: &dyn Watcher) -
         for (row, added) in order::order(&problem, &solution.rows, places.len(), watcher) {
             let added = Covered { weight: added.weight * part.weight(model), ..added };
             let place = places.get(row).copied();
+            // The first pass can leave a row that later ones make needless. A sub-model's rows are wanted as they are.
+            if added.tuples == 0 && row >= solution.given.len() {
+                continue;
+            }
             // What a row adds was counted after the rows before it, so it must stay behind them.
             merit = if place.is_some() { merit } else { merit.min(added.weight) };
             entries.push(Entry { place, merit, added, row: problem.decode(&solution.rows[row]) });

@@ -6,6 +6,7 @@ use crate::{Refusal, Watcher, construct, first_pass, search};
 
 /// A small problem has given all that it will long before the usual work is done.
 const ENOUGH_WORK_FOR_A_TUPLE: f64 = 2e5;
+const WORK_FOR_A_SOLVER_STEP: f64 = 30.0;
 
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
@@ -21,12 +22,15 @@ pub struct Solution {
     /// Their cells never change, and their free cells may.
     pub given: Vec<Vec<u16>>,
     pub fewest_possible: usize,
+    /// What the SAT solver took in the first pass.
+    solving: f64,
 }
 
 impl Solution {
     pub fn first(problem: &Problem, given: Vec<Vec<u16>>, job: &Job) -> Result<Self, Refusal> {
         let array = first_pass::build(problem, &given, job.watcher).ok_or(Refusal::Interrupted)?;
-        Ok(Self { rows: array.rows, fewest_possible: array.fewest_possible.max(given.len()), given })
+        let solving = array.solver_steps as f64 * WORK_FOR_A_SOLVER_STEP;
+        Ok(Self { rows: array.rows, fewest_possible: array.fewest_possible.max(given.len()), given, solving })
     }
 
     pub fn is_smallest(&self) -> bool {
@@ -39,7 +43,8 @@ impl Solution {
         }
         if !self.is_smallest() && budget.work() > 0.0 {
             let mut starts = vec![std::mem::take(&mut self.rows)];
-            if self.given.is_empty() {
+            // Each construction is completed by a first pass, which would ask the solver as much again.
+            if self.given.is_empty() && self.solving < budget.work() {
                 starts.extend(construct::arrays(problem, starts[0].len(), job, budget.take(0.3)));
                 self.fewest_possible = self.fewest_possible.max(construct::fewest_possible(problem));
             }

@@ -14,6 +14,8 @@ pub struct Array {
     pub rows: Vec<Vec<u16>>,
     /// The most tuples that one set has, each of which needs a row of its own.
     pub fewest_possible: usize,
+    /// The SAT solver's effort.
+    pub solver_steps: u64,
 }
 
 struct Builder<'a> {
@@ -47,7 +49,8 @@ pub fn build(problem: &Problem, start: &[Vec<u16>], watcher: &dyn Watcher) -> Op
         let share = problem.layout.ending_with(column).end as f64 / problem.layout.count().max(1) as f64;
         watcher.progress(Progress::Building { share });
     }
-    (!watcher.is_interrupted()).then(|| Array { rows: builder.finish(), fewest_possible })
+    let solver_steps = builder.solver.take_steps();
+    (!watcher.is_interrupted()).then(|| Array { rows: builder.finish(), fewest_possible, solver_steps })
 }
 
 impl Builder<'_> {

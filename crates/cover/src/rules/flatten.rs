@@ -9,13 +9,19 @@ use super::Cube;
 const MOST_CUBES: usize = 256;
 /// Each cube holds a flag for every value of its columns.
 const MOST_FLAGS: usize = 1 << 16;
+/// With each shared gate counted as often as it is used. Listing a larger condition takes long, and seldom succeeds.
+const MOST_GATES: usize = 1 << 16;
 
 /// The nogoods, and a circuit for each condition that has too many.
 pub fn flatten(circuit: &Circuit, roots: &[GateId]) -> (Vec<Cube>, Vec<Circuit>) {
     let gates = circuit.gates();
     let conditions = conditions(gates, roots);
     let mut is_needed = vec![[false; 2]; gates.len()];
-    conditions.iter().for_each(|&(gate, truth)| is_needed[gate][usize::from(!truth)] = true);
+    let mut sizes: Vec<usize> = Vec::with_capacity(gates.len());
+    for gate in gates {
+        sizes.push(gate.inputs().iter().fold(1, |size, &input| sizes[input].saturating_add(size)));
+    }
+    conditions.iter().for_each(|&(gate, truth)| is_needed[gate][usize::from(!truth)] = sizes[gate] <= MOST_GATES);
     for (index, gate) in gates.iter().enumerate().rev() {
         for truth in [false, true] {
             let (is_wanted, flips) = (is_needed[index][usize::from(truth)], matches!(gate, Gate::Not(_)));

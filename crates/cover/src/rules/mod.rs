@@ -4,21 +4,18 @@
 
 mod encode;
 mod flatten;
+mod shortcut;
 mod solver;
+mod tangle;
 
 use deviate_model::{Circuit, Gate, GateId};
 pub use solver::Solver;
+use tangle::Tangle;
 
 /// A column and the index of its value.
 pub type Cell = (usize, u16);
 /// Holds when each of its columns, which are in rising order, has one of the values marked true.
 type Cube = Vec<(usize, Vec<bool>)>;
-
-/// A constraint with too many nogoods to list, such as a sum. Its last gate must hold.
-struct Tangle {
-    circuit: Circuit,
-    columns: Vec<usize>,
-}
 
 /// Columns that constraints tie to each other, and to no others.
 #[derive(Default)]
@@ -113,7 +110,7 @@ impl Rules {
             return Some(&self.nogood_columns[index]);
         }
         let mut tangles = self.tangles_with[column].iter().map(|&index| &self.tangles[index]);
-        tangles.find(|tangle| tangle.circuit.evaluate(row).last() == Some(&false)).map(|tangle| &tangle.columns[..])
+        tangles.find(|tangle| !tangle.holds(row)).map(|tangle| &tangle.columns[..])
     }
 
     /// About how many steps [`Self::broken_at`] takes.
@@ -121,22 +118,6 @@ impl Rules {
         let nogoods = self.nogoods_with[column].iter().map(Vec::len).sum::<usize>() / self.sizes[column];
         let gates: usize = self.tangles_with[column].iter().map(|&it| self.tangles[it].circuit.gates().len()).sum();
         (1 + nogoods + gates) as u64
-    }
-}
-
-impl Tangle {
-    fn new(circuit: Circuit) -> Self {
-        let column_of = |gate: &Gate| match gate {
-            Gate::OneOf { parameter, .. } => Some(*parameter),
-            _ => None,
-        };
-        let mut columns: Vec<usize> = circuit.gates().iter().filter_map(column_of).collect();
-        if columns.is_empty() {
-            columns.push(0);
-        }
-        columns.sort_unstable();
-        columns.dedup();
-        Self { circuit, columns }
     }
 }
 

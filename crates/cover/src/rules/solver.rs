@@ -88,13 +88,18 @@ impl<'a> Solver<'a> {
             let lessons = &self.lessons[column][usize::from(partial[column])];
             lessons.iter().any(|others| others.iter().all(|&(other, value)| partial[other] == value))
         };
-        if displaced.iter().any(is_known_to_clash) {
+        if displaced.iter().any(|cell| self.rules.forbids(partial, cell.0) || is_known_to_clash(cell)) {
             return false;
         }
         let mut found = witness.to_vec();
         for &(column, _) in displaced {
             let is_broken = |_: &usize| self.rules.broken_at(&found, column).is_some();
             let Some(component) = self.rules.component_of[column].filter(is_broken) else { continue };
+            match self.rules.guess(&self.rules.components[component], partial, &mut found) {
+                Some(true) => continue,
+                Some(false) => return false,
+                None => {}
+            }
             if let Err(clash) = self.solve(component, &self.cells_in(component, partial), &mut found) {
                 self.learn(&clash);
                 return false;

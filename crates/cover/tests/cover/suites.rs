@@ -46,6 +46,13 @@ proptest! {
     }
 
     #[test]
+    fn every_row_adds_a_tuple(model in constrained(), strength in 1..=3_usize) {
+        if let Ok(suite) = generate(&model, &first_pass(strength), &Unwatched) {
+            prop_assert!(suite.curve.windows(2).all(|pair| pair[0].tuples < pair[1].tuples));
+        }
+    }
+
+    #[test]
     fn the_search_keeps_it_complete(model in any_model(), strength in 1..=4_usize, seed in 0..3_u64) {
         checked(&model, &Settings { seed, ..brief(strength) });
     }
@@ -144,5 +151,16 @@ fn an_interruption_gives_a_complete_suite_or_none() {
             Err(refusal) => assert_eq!((refusal, complete), (Refusal::Interrupted, 0)),
         }
         patience += 1 + patience / 8;
+    }
+}
+
+#[test]
+fn arithmetic_that_is_too_large_to_list_is_covered_exactly() {
+    let parameters = "abcde".chars().map(|name| format!("{name} (int): 0..5\n")).collect::<String>();
+    let sums =
+        ["a + b + c + d + e = 7", "a + b + c + d + e = 13\na * b + c * d > e * 3\na != c", "a * b * c > d + e * 9"];
+    for (constraints, strength) in sums.iter().flat_map(|sum| [(sum, 2), (sum, 3)]) {
+        let model = read(&format!("[Parameter]\n{parameters}[Constraint]\n{constraints}\n"));
+        checked(&model, &first_pass(strength)).unwrap();
     }
 }
