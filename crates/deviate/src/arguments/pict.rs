@@ -60,7 +60,12 @@ fn spell_out(word: &str, letter: char, value: Option<&str>) -> Result<Vec<String
         ('a', Some(character)) => format!("--alias-separator={character}"),
         ('n', Some(character)) => format!("--negative-prefix={character}"),
         ('e', Some(file)) => format!("--seed-rows={file}"),
-        ('r', Some(seed)) => return Ok(vec!["--random".to_owned(), format!("--seed={seed}")]),
+        ('r', Some(seed)) => {
+            let refusal =
+                |_| Failure::bad_input(format!("the seed of `{word}` is no whole number"), "write /r:7, or /r");
+            let seed = seed.parse::<i128>().map_err(refusal)? as u64;
+            return Ok(vec!["--random".to_owned(), format!("--seed={seed}")]);
+        }
         ('r', None) => "--random".to_owned(),
         ('c', None) => "--case-sensitive".to_owned(),
         ('s', None) => "--statistics".to_owned(),

@@ -39,6 +39,8 @@ fn a_printed_seed_repeats_the_suite() {
     let first = folder.cover("/r --time 0");
     let seed = first.said.trim().strip_prefix("Used seed: ").unwrap();
     assert_eq!(folder.cover(&format!("/r:{seed} --time 0")).expect(0, &[&first.said]), first.out);
+    folder.cover("/r:-1 --time 0").expect(0, &[]);
+    folder.cover("/r:abc").expect(2, &["`/r:abc` is no whole number"]);
 }
 
 #[test]
@@ -58,4 +60,10 @@ fn seed_rows_come_first_and_what_does_not_fit_is_a_warning() {
     let out = folder.cover("/e:seeds.txt").expect(0, &["no parameter `Colour`", "ruled out by line 4"]);
     assert!(out.starts_with("Country\tDelivery\tGift\nPeru\tExpress\tno\n"), "{out}");
     folder.cover("/e:empty.txt").expect(0, &["has no rows"]);
+}
+
+#[test]
+fn a_seed_that_another_holds_gets_no_row_of_its_own() {
+    let folder = Folder::with_model("A: 1, 2\nB: x").and("seeds.txt", "A\tB\n1\t\n1\tx\n");
+    assert_eq!(folder.cover("/e:seeds.txt").expect(0, &[]), "A\tB\n1\tx\n2\tx\n");
 }

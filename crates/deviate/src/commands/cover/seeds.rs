@@ -22,7 +22,7 @@ pub fn load(path: &Path, file: &ModelFile) -> Result<SuiteFile, Failure> {
     Ok(seeds)
 }
 
-/// The old rows, and then the valid seeds that none of them holds already.
+/// The old rows, and then the valid seeds that neither they nor another seed hold already.
 pub fn after(
     mut old: Vec<PartialRow>,
     seed_file: Option<SuiteFile>,
@@ -39,6 +39,8 @@ pub fn after(
     };
     let mut seen = HashSet::new();
     seeds.retain(|seed| seen.insert(seed.clone()) && !old.iter().any(|row| holds(row, seed)));
+    let (partial, all) = (|seed: &PartialRow| seed.contains(&None), seeds.clone());
+    seeds.retain(|seed| !(partial(seed) && all.iter().any(|other| other != seed && holds(other, seed))));
     old.extend(seeds);
     old
 }
