@@ -39,7 +39,7 @@ fn a_printed_seed_repeats_the_suite() {
     let first = folder.cover("/r --time 0");
     let seed = first.said.trim().strip_prefix("Used seed: ").unwrap();
     assert_eq!(folder.cover(&format!("/r:{seed} --time 0")).expect(0, &[&first.said]), first.out);
-    folder.cover("/r:-1 --time 0").expect(0, &[]);
+    folder.cover("/r:-1 --time 0").expect(0, &[&format!("Used seed: {}", u64::MAX)]);
     folder.cover("/r:abc").expect(2, &["`/r:abc` is no whole number"]);
 }
 
