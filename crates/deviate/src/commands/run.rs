@@ -11,9 +11,7 @@ use crate::status::{Failure, Status};
 pub fn run(arguments: &RunArguments) -> Result<Status, Failure> {
     let options = &arguments.rows;
     let drafts = Drafts::read(&arguments.flows, &arguments.app)?;
-    console::hide(&drafts.secrets);
-    let source = RowSource::load(options, &drafts.variables())?;
-    let source = source.map(|source| source.scrubbed(&drafts.secrets));
+    let source = RowSource::load(options, &drafts.variables(), &drafts.secrets)?;
     let mut flows = drafts.finish(&arguments.app, source.as_ref())?;
     let feeds = source.map(|source| feeds(std::mem::take(&mut flows.forms), &source, options));
     let feeds = feeds.transpose()?.unwrap_or_default();

@@ -12,6 +12,7 @@ use super::model::{self, ModelFile};
 use super::suite::{self, SuiteFile};
 use super::{Source, table};
 use crate::arguments::RowOptions;
+use crate::console;
 use crate::status::Failure;
 pub use data::valid_rows;
 
@@ -22,24 +23,27 @@ pub enum RowSource {
 
 impl RowSource {
     /// `variables` are those of the flows, which tell a table's header from a title above it.
-    pub fn load(options: &RowOptions, variables: &[String]) -> Result<Option<Self>, Failure> {
-        Ok(Some(match (&options.model, &options.data) {
+    pub fn load(options: &RowOptions, variables: &[String], secrets: &Secrets) -> Result<Option<Self>, Failure> {
+        let source = match (&options.model, &options.data) {
             (None, None) => return Ok(None),
             (None, Some(path)) => {
+                console::hide(secrets);
                 let file = table::load(path, &variables.iter().map(String::as_str).collect::<Vec<_>>())?;
                 let rows = data::cells(&file, options.max_rows)?;
                 Self::Data { header_line: file.table.header_line, source: file.source, rows }
             }
             (Some(path), data) => {
+                console::hide(secrets);
                 let file = Box::new(model::load(path, &Syntax::default())?);
                 let data = data.as_ref().map(|path| suite::load(path, &file)).transpose()?;
                 Self::Model { file, data }
             }
-        }))
+        };
+        Ok(Some(source.scrubbed(secrets)))
     }
 
     /// Messages quote the files' lines.
-    pub fn scrubbed(mut self, secrets: &Secrets) -> Self {
+    fn scrubbed(mut self, secrets: &Secrets) -> Self {
         let sources = match &mut self {
             Self::Data { source, .. } => [Some(source), None],
             Self::Model { file, data } => [Some(&mut file.source), data.as_mut().map(|data| &mut data.source)],
