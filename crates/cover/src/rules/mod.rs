@@ -103,10 +103,17 @@ impl Rules {
         self.component_of[column].is_some()
     }
 
+    /// A nogood that the row's filled cells hold, among those that this cell has a part in.
+    fn nogood_at(&self, row: &[u16], column: usize) -> Option<usize> {
+        // A free cell is past the last value.
+        let is_held = |(at, values): &(usize, Vec<bool>)| values.get(usize::from(row[*at])) == Some(&true);
+        let mut nogoods = self.nogoods_with[column][usize::from(row[column])].iter().copied();
+        nogoods.find(|&index| self.nogoods[index].iter().all(is_held))
+    }
+
     /// The columns of a constraint that the whole row breaks, among those that this cell has a part in.
     pub fn broken_at(&self, row: &[u16], column: usize) -> Option<&[usize]> {
-        let holds = |index: &&usize| self.nogoods[**index].iter().all(|(at, values)| values[usize::from(row[*at])]);
-        if let Some(&index) = self.nogoods_with[column][usize::from(row[column])].iter().find(holds) {
+        if let Some(index) = self.nogood_at(row, column) {
             return Some(&self.nogood_columns[index]);
         }
         let mut tangles = self.tangles_with[column].iter().map(|&index| &self.tangles[index]);

@@ -10,12 +10,6 @@ use crate::problem::FREE;
 const MOST_GUESSES: usize = 8 * LANES;
 
 impl Rules {
-    /// Whether the cells that are filled hold a whole nogood, which this one has a part in.
-    pub(super) fn forbids(&self, partial: &[u16], column: usize) -> bool {
-        let is_held = |(at, values): &(usize, Vec<bool>)| partial[*at] != FREE && values[usize::from(partial[*at])];
-        self.nogoods_with[column][usize::from(partial[column])].iter().any(|&it| self.nogoods[it].iter().all(is_held))
-    }
-
     /// Mends a row that breaks a tangle, by trying values in its free cells. `None` leaves it open whether any would do.
     pub(super) fn guess(&self, component: &Component, partial: &[u16], row: &mut [u16]) -> Option<bool> {
         let tangles = || component.tangles.iter().map(|&index| &self.tangles[index]);
@@ -42,7 +36,7 @@ impl Rules {
                 valid &= if valid == 0 { 0 } else { other.holds_in(&guesses) };
             }
             let is_valid = |(lane, guess): &(usize, &Vec<u16>)| {
-                valid >> lane & 1 == 1 && !component.columns.iter().any(|&column| self.forbids(guess, column))
+                valid >> lane & 1 == 1 && component.columns.iter().all(|&it| self.nogood_at(guess, it).is_none())
             };
             if let Some((_, guess)) = guesses.iter().enumerate().find(is_valid) {
                 row.copy_from_slice(guess);

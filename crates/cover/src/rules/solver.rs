@@ -88,7 +88,7 @@ impl<'a> Solver<'a> {
             let lessons = &self.lessons[column][usize::from(partial[column])];
             lessons.iter().any(|others| others.iter().all(|&(other, value)| partial[other] == value))
         };
-        if displaced.iter().any(|cell| self.rules.forbids(partial, cell.0) || is_known_to_clash(cell)) {
+        if displaced.iter().any(|cell| self.rules.nogood_at(partial, cell.0).is_some() || is_known_to_clash(cell)) {
             return false;
         }
         let mut found = witness.to_vec();

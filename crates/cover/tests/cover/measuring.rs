@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use crate::brute_force::{Tuples, is_valid, sets, tuples, valid_rows};
 use crate::cases;
-use crate::models::{constrained, grouped, plain, with_rows};
+use crate::models::{constrained, grouped, plain, whole, with_rows};
 
 proptest! {
     #![proptest_config(cases(300))]
@@ -19,8 +19,7 @@ proptest! {
         let valid = valid_rows(&model);
         prop_assume!(!valid.is_empty());
         let rows: Vec<Row> = rows.iter().map(|row| row.iter().map(|cell| cell.unwrap_or(0)).collect()).collect();
-        let given: Vec<_> = rows.iter().map(|row| row.iter().copied().map(Some).collect()).collect();
-        let measured = measure(&model, strength, &given, usize::MAX).unwrap();
+        let measured = measure(&model, strength, &whole(&rows), usize::MAX).unwrap();
 
         let (good, bad): (Vec<usize>, _) = (0..rows.len()).partition(|&it| is_valid(&model, &rows[it]));
         let (sets, good): (_, Vec<Row>) = (sets(&model, strength), good.iter().map(|&it| rows[it].clone()).collect());

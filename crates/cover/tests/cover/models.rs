@@ -60,6 +60,10 @@ pub fn grouped(kind: GroupKind) -> impl Strategy<Value = Model> {
     })
 }
 
+pub fn whole(rows: &[Vec<u16>]) -> Vec<PartialRow> {
+    rows.iter().map(|row| row.iter().copied().map(Some).collect()).collect()
+}
+
 /// Some of the rows have empty cells, and some aren't valid.
 pub fn with_rows(models: impl Strategy<Value = Model>) -> impl Strategy<Value = (Model, Vec<PartialRow>)> {
     models.prop_flat_map(|model| {

@@ -5,12 +5,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use deviate_cover::{Effort, Progress, Refusal, Settings, Suite, Unwatched, Watcher, generate};
-use deviate_model::{GroupKind, Model, PartialRow};
+use deviate_model::{GroupKind, Model};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::brute_force::{assert_complete, assert_every_tuple, fits, valid_rows};
-use crate::models::{constrained, grouped, plain, read, with_rows};
+use crate::models::{constrained, grouped, plain, read, whole, with_rows};
 use crate::{brief, cases, first_pass, usual};
 
 /// There is no suite only if no row is valid.
@@ -31,10 +31,6 @@ fn checked(model: &Model, settings: &Settings) -> Option<Suite> {
 
 fn any_model() -> impl Strategy<Value = Model> {
     prop_oneof![constrained(), grouped(GroupKind::Relation), grouped(GroupKind::SubModel)]
-}
-
-fn whole(rows: &[Vec<u16>]) -> Vec<PartialRow> {
-    rows.iter().map(|row| row.iter().copied().map(Some).collect()).collect()
 }
 
 proptest! {
