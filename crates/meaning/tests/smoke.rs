@@ -1,0 +1,4 @@
+#[test]
+fn reads() {
+    assert_eq!(deviate_meaning::concepts("Sign out"), ["sign-out"]);
+}
