@@ -1,0 +1,1 @@
+//! Carries a flow to another app, or across a redesign.
