@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use crate::{Finding, Picture, Problem, RowOutcome, RowPlan, StepRecord, Survey};
+use crate::{Finding, Healing, Picture, Problem, RowOutcome, RowPlan, StepRecord, Survey, Transfer};
 
 /// Takes events from any worker's thread.
 pub type Listener<'a> = &'a (dyn Fn(Event) + Sync);
@@ -26,6 +26,12 @@ pub enum Event {
     /// Comes once, when the search ends.
     Surveyed(Survey),
     Halted(Halt),
+    /// How far a transfer's search has come.
+    Carrying(Carrying),
+    /// Comes once, when a transfer ends.
+    Transferred(Transfer),
+    /// Comes before the [`Event::FlowPlayed`] of the healed flow.
+    Healed(Healing),
 }
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -35,6 +41,19 @@ pub enum Phase {
     Shrinking,
     PlayingRows,
     Localising,
+    Learning,
+    Transferring,
+    Pruning,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Carrying {
+    /// The most steps of the flow that one path has got past.
+    pub steps_done: usize,
+    pub steps: usize,
+    pub actions: usize,
+    /// How much of the search's time is spent, from 0 to 1.
+    pub spent: f64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]

@@ -8,11 +8,13 @@ mod finding;
 mod problem;
 mod row;
 mod survey;
+mod transfer;
 
-pub use event::{Event, FlowOutcome, Gene, Halt, Listener, Phase, Progress};
+pub use event::{Carrying, Event, FlowOutcome, Gene, Halt, Listener, Phase, Progress};
 pub use finding::{Finding, Origin, Replays, StepRecord};
 pub use problem::{Check, Problem};
 pub use row::{Blame, Cell, RowOutcome, RowPlan, RowPurpose, RowVerdict};
 pub use survey::{Milestone, Place, SeenWidget, Survey, Way};
+pub use transfer::{Candidate, Fate, Healing, Pairing, Transfer};
 
 pub use deviate_screen::{Picture, shorten};

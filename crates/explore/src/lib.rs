@@ -16,7 +16,6 @@ mod experience;
 mod files;
 mod finding;
 mod gene;
-mod guard;
 mod harvest;
 mod identity;
 mod inquiry;
@@ -47,7 +46,6 @@ mod trace;
 mod triage;
 mod unsent;
 mod values;
-mod vocabulary;
 
 use std::sync::Mutex;
 use std::time::Instant;

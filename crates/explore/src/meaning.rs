@@ -1,8 +1,7 @@
 //! What a field is for, going by its type, its label and the value that it usually holds.
 
+use deviate_play::risk::words;
 use deviate_screen::{FieldKind, Widget};
-
-use crate::vocabulary::words;
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(crate) enum Meaning {

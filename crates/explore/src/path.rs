@@ -5,12 +5,12 @@ use std::ops::Range;
 use std::time::Duration;
 
 use deviate_flow::{SECRET_PREFIX, Step};
-use deviate_play::{Patience, Performance, Played, Script};
+use deviate_play::risk::{context_of, is_grave};
+use deviate_play::{Patience, Performance, Played, Precedent, Script};
 use deviate_screen::{Screen, Signal, Widget};
 
 use crate::identity::{self, Key, without_numbers};
 use crate::steps::press;
-use crate::vocabulary::{context_of, is_grave};
 
 pub(crate) struct Waypoint {
     pub step: Step,
@@ -73,6 +73,20 @@ pub(crate) fn lines_of(screen: &Screen) -> HashSet<String> {
 }
 
 impl HappyPath {
+    pub fn precedent(&self) -> Precedent<'_> {
+        let widgets_from = |start: usize| {
+            let actions = self.waypoints.iter().skip(start).filter(|waypoint| waypoint.step.is_action());
+            actions.filter_map(|waypoint| waypoint.widget.as_ref())
+        };
+        let signed_in = signed_in_at(&self.waypoints);
+        let first_place = self.places.first().copied().unwrap_or_default();
+        Precedent {
+            labels: widgets_from(0).map(Widget::label).collect(),
+            questions: &self.questions,
+            fields: widgets_from(if first_place < signed_in { 0 } else { signed_in }).collect(),
+        }
+    }
+
     pub fn new(script: Script, first: Performance, second: Performance, last_screen: &Screen) -> Self {
         let steps = script.steps.iter().map(|(_, step)| step).filter(|step| **step != Step::Deviate);
         let waypoint = |step: &Step, (other_screen, other): (Screen, Played), (screen, played): (Screen, Played)| {

@@ -1,9 +1,9 @@
 //! The kinds of novice: which moves each makes, and what each is after.
 
+use deviate_play::risk::{BACKING_OUT, TAKING_BACK, words};
 use deviate_screen::Widget;
 
 use crate::moves::Input;
-use crate::vocabulary::{BACKING_OUT, TAKING_BACK, words};
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum Persona {

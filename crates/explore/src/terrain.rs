@@ -4,12 +4,11 @@ use std::sync::{Arc, Mutex};
 
 use deviate_events::{Check, Origin, Problem};
 use deviate_flow::Step;
-use deviate_play::{Patience, Played, Player, Setup, Stop};
+use deviate_play::{Guard, Patience, Played, Player, Setup, Stop};
 use deviate_screen::{Fence, Screen, Signal};
 
 use crate::Settings;
 use crate::experience::Experience;
-use crate::guard::Guard;
 use crate::path::HappyPath;
 use crate::sign_in::SignIn;
 use crate::steps::press;
@@ -27,7 +26,7 @@ pub(crate) struct Terrain<'a> {
 impl<'a> Terrain<'a> {
     pub fn new(path: HappyPath, setup: &'a Setup, settings: &'a Settings) -> Self {
         Self {
-            guard: Arc::new(Guard::new(setup, settings, &path)),
+            guard: Arc::new(Guard::new(setup, &settings.avoid, &settings.permit, &path.precedent())),
             experience: Mutex::default(),
             sign_in: SignIn::of(&path).filter(|_| settings.reuses_sign_in),
             path,

@@ -66,17 +66,20 @@ impl FromIterator<Step> for Flow {
     }
 }
 
+impl fmt::Display for Line {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = match (&self.step, &self.comment) {
+            (Some(step), Some(comment)) => format!("{step}  # {comment}"),
+            (Some(step), None) => step.to_string(),
+            (None, Some(comment)) => format!("# {comment}"),
+            (None, None) => String::new(),
+        };
+        formatter.write_str(text.trim_end())
+    }
+}
+
 impl fmt::Display for Flow {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for line in &self.lines {
-            let text = match (&line.step, &line.comment) {
-                (Some(step), Some(comment)) => format!("{step}  # {comment}"),
-                (Some(step), None) => step.to_string(),
-                (None, Some(comment)) => format!("# {comment}"),
-                (None, None) => String::new(),
-            };
-            writeln!(formatter, "{}", text.trim_end())?;
-        }
-        Ok(())
+        self.lines.iter().try_for_each(|line| writeln!(formatter, "{line}"))
     }
 }

@@ -37,6 +37,7 @@ impl Player<'_> {
                     return Err(self.missing(target, need));
                 }
                 let widget = self.screen.widgets[index].clone();
+                self.screen_used = self.keeps_screens.then(|| self.screen.clone());
                 self.take_picture(Some(widget.id));
                 if step.is_action() {
                     self.last_action = (self.screen.window(), Some(widget.clone()));
@@ -146,7 +147,7 @@ impl Player<'_> {
             Step::Uncheck(_) => self.tick(index, false),
             Step::Upload(_, file) => self.send(&Action::Upload(id, self.file_to_upload(file)?)),
             Step::Read(target, name) => {
-                self.values_read.insert(name.clone(), self.value_of(target, index));
+                self.values_read.insert(name.clone(), self.value_of(&self.screen, target, index));
                 Ok(())
             }
             _ => Ok(()),

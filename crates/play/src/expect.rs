@@ -1,7 +1,7 @@
 //! Expectations, and the values that they and `read` see.
 
 use deviate_flow::{Claim, Target, parse_tick};
-use deviate_screen::{Need, Role, Subject, squeeze, tidy};
+use deviate_screen::{Need, Role, Screen, Subject, squeeze, tidy};
 use percent_encoding::percent_decode_str;
 
 use crate::{Player, Stop};
@@ -18,7 +18,7 @@ impl Player<'_> {
                 return Err(self.missing(target, Need::Sight));
             }
         }
-        let (holds, seen) = self.weigh(claim, &matches);
+        let (holds, seen) = self.weigh(&self.screen, claim, &matches);
         if holds == negated {
             let message =
                 if negated { format!("{claim} is there, and should not be") } else { format!("expected {claim}") };
@@ -28,28 +28,34 @@ impl Player<'_> {
         Ok(())
     }
 
+    /// Whether a claim holds on any screen of this run. A selector finds only what the screen was read with.
+    pub fn holds_on(&self, screen: &Screen, claim: &Claim) -> bool {
+        let lookup = claim.target().map(|target| screen.find(&target.map(|text| self.fill_in(text)), Need::Sight));
+        self.weigh(screen, claim, &lookup.unwrap_or_default().matches).0
+    }
+
     /// Whether a claim holds, given the widgets that its target finds, and what there is instead.
-    pub(crate) fn weigh(&self, claim: &Claim, matches: &[usize]) -> (bool, String) {
+    pub(crate) fn weigh(&self, screen: &Screen, claim: &Claim, matches: &[usize]) -> (bool, String) {
         match claim {
             Claim::Widget(_) => (!matches.is_empty(), String::new()),
             Claim::Value(target, wanted) => {
                 let wanted = squeeze(&self.fill_in(wanted));
-                let values: Vec<String> = matches.iter().map(|&index| self.value_of(target, index)).collect();
+                let values: Vec<String> = matches.iter().map(|&index| self.value_of(screen, target, index)).collect();
                 let is_tick = |index: usize| {
-                    parse_tick(&wanted).is_some() && self.screen.widgets[index].checked == parse_tick(&wanted)
+                    parse_tick(&wanted).is_some() && screen.widgets[index].checked == parse_tick(&wanted)
                 };
                 let holds = values.iter().any(|value| squeeze(value) == wanted) || matches.iter().copied().any(is_tick);
                 (holds, format!("It is: {}", values.join(" | ")))
             }
             Claim::Text(wanted) => {
-                let text = squeeze(&self.screen.text());
+                let text = squeeze(&screen.text());
                 (
                     text.to_lowercase().contains(&squeeze(&self.fill_in(wanted)).to_lowercase()),
                     format!("The page says: {text}"),
                 )
             }
             Claim::Url(part) => {
-                let (url, part) = (&self.screen.url, self.fill_in(part));
+                let (url, part) = (&screen.url, self.fill_in(part));
                 (
                     url.contains(&part) || percent_decode_str(url).decode_utf8_lossy().contains(&part),
                     format!("The address is {url}"),
@@ -67,20 +73,20 @@ impl Player<'_> {
     }
 
     /// Where the target named a caption, as in "Total: 24.00", the value is what follows the caption.
-    pub(crate) fn value_of(&self, target: &Target, index: usize) -> String {
+    pub(crate) fn value_of(&self, screen: &Screen, target: &Target, index: usize) -> String {
         let (Subject::Described { name: Some(name), .. }, Role::TEXT) =
-            (&target.subject, self.screen.widgets[index].role)
+            (&target.subject, screen.widgets[index].role)
         else {
-            return self.screen.shown_value(index);
+            return screen.shown_value(index);
         };
-        let lines = self.screen.lines();
+        let lines = screen.lines();
         let mut from_here = lines.iter().skip_while(|runs| !runs.contains(&index));
         let runs: Vec<usize> = from_here.next().into_iter().flatten().copied().filter(|&run| run >= index).collect();
-        let line = squeeze(&self.screen.line_text(&runs));
+        let line = squeeze(&screen.line_text(&runs));
         let caption = tidy(&self.fill_in(name));
         match line.split_at_checked(caption.len()).filter(|(start, _)| start.to_lowercase() == caption.to_lowercase()) {
             Some((_, rest)) => match rest.trim_start_matches([':', ' ']) {
-                "" => from_here.next().map_or(line.clone(), |runs| squeeze(&self.screen.line_text(runs))),
+                "" => from_here.next().map_or(line.clone(), |runs| squeeze(&screen.line_text(runs))),
                 value => value.to_owned(),
             },
             None => line,

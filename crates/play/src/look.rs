@@ -67,7 +67,7 @@ impl Player<'_> {
                 read_with = Some(selector);
             }
             let matches = target.map(|target| self.screen.find(&target, Need::Sight).matches);
-            let (holds, seen) = self.weigh(&claim, &matches.unwrap_or_default());
+            let (holds, seen) = self.weigh(&self.screen, &claim, &matches.unwrap_or_default());
             if holds == negated && self.setup.is_own_site(&self.screen.url) {
                 let rule = self.setup.secrets.scrub(&Step::Rule { negated, claim }.to_string());
                 let place = self.setup.secrets.scrub(&route(&self.screen.url));

@@ -34,6 +34,8 @@ pub enum Patience {
 pub struct Played {
     /// As it was just before the step.
     pub widget: Option<Widget>,
+    /// The screen that the widget was found on, if the player keeps those.
+    pub screen: Option<Screen>,
     pub waited: Duration,
     pub signals: Vec<Signal>,
 }
@@ -45,7 +47,8 @@ pub struct Player<'a> {
     pub(crate) driver: &'a mut dyn Driver,
     pub(crate) setup: &'a Setup,
     pub(crate) script: &'a Script,
-    _pass: Pass<'a>,
+    pass: Option<Pass<'a>>,
+    company: Company,
     pub(crate) screen: Screen,
     /// What `screen` was read with.
     pub(crate) selector: Option<Selector>,
@@ -65,6 +68,8 @@ pub struct Player<'a> {
     pub(crate) refused_page: Option<u64>,
     /// Whether to take a picture before each step.
     pub takes_pictures: bool,
+    pub keeps_screens: bool,
+    pub(crate) screen_used: Option<Screen>,
     /// For the steps after `expect refusal`, one of which is meant to get stuck.
     pub patience_for_refusal: Patience,
     /// The step under way is the first after `expect refusal`.
@@ -93,7 +98,8 @@ impl<'a> Player<'a> {
         // The last run's page goes first, or what it still sends would land in the restored data.
         driver.reset(freshness)?;
         Ok(Self {
-            _pass: setup.gate.enter(company, &setup.interrupt)?,
+            pass: Some(setup.gate.enter(company, &setup.interrupt)?),
+            company,
             driver,
             setup,
             script,
@@ -111,6 +117,8 @@ impl<'a> Player<'a> {
             acted: false,
             refused_page: None,
             takes_pictures: false,
+            keeps_screens: false,
+            screen_used: None,
             patience_for_refusal: Patience::Full,
             gives_bad_value: false,
             loose_choices: Vec::new(),
@@ -121,6 +129,12 @@ impl<'a> Player<'a> {
             signals: Vec::new(),
             actions: 0,
         })
+    }
+
+    /// Ends this run and starts another, which remembers nothing of it.
+    pub fn restart(mut self, freshness: Freshness) -> Result<Self, DriverError> {
+        self.pass = None;
+        Self::start(self.driver, self.setup, self.script, freshness, self.company)
     }
 
     pub fn screen(&self) -> &Screen {
@@ -157,6 +171,7 @@ impl<'a> Player<'a> {
     pub fn play(&mut self, step: &Step, patience: Patience, veto: Veto) -> Result<Played, Stop> {
         self.acted = false;
         self.picture = None;
+        self.screen_used = None;
         self.signals.clear();
         if self.is_unsettled && !step.is_action() && !step.is_preface() {
             self.look()?;
@@ -176,7 +191,7 @@ impl<'a> Player<'a> {
             // A whole match may yet appear while the app is at work.
             let takes_partial = is_last_try || !self.screen.busy || waited >= LONGEST_BRIEF_WAIT;
             match self.attempt(step, takes_partial, veto) {
-                Ok(widget) => return Ok(Played { widget, waited, signals: self.signals.clone() }),
+                Ok(widget) => return Ok(Played { widget, screen: self.screen_used.take(), waited, signals: self.signals.clone() }),
                 // The screen that a hurried step goes by may be out of date.
                 Err(Stop::Stuck { .. }) if self.is_unsettled && !self.acted => self.look()?,
                 Err(Stop::Stuck { refusal, .. })

@@ -60,7 +60,7 @@ pub struct Fence {
 pub struct Belongings(pub String);
 
 /// One isolated user of the app. Calls block, and each worker has a driver of its own.
-pub trait Driver: Send {
+pub trait Driver: Send + 'static {
     /// Starts over as a new visitor, recovering from any earlier error.
     fn reset(&mut self, freshness: Freshness) -> Result<(), DriverError>;
 

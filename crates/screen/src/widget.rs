@@ -63,6 +63,8 @@ pub struct Widget {
     pub beside: Vec<String>,
     /// Words meant for programmers (id, classes, form action). They tell what a bare icon does.
     pub hint: String,
+    /// For a control with no name, that of its icon.
+    pub icon: String,
     pub value: Option<String>,
     pub checked: Option<bool>,
     /// The enabled choices of a native list.
@@ -85,6 +87,10 @@ pub struct Widget {
     pub interactive: bool,
     pub disabled: bool,
     pub read_only: bool,
+    /// Its form says that it needs a value.
+    pub required: bool,
+    /// The app or the browser has marked its value as wrong or missing.
+    pub invalid: bool,
     /// It lies behind a modal dialog.
     pub inert: bool,
     /// Something else is drawn over it where the page is scrolled now.

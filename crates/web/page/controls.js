@@ -84,7 +84,13 @@ export function describeControl(element, widget) {
   if (element instanceof HTMLAnchorElement && element.hasAttribute("href")) widget.link = element.href;
   const hints = ["id", "name", "class", "autocomplete", "formaction"].map((name) => element.getAttribute(name));
   if (!widget.name) hints.push(element.firstElementChild?.getAttribute("class") ?? null);
-  if (!widget.name && widget.value === undefined && widget.checked === undefined) widget.beside = [iconName(element)];
+  if (widget.value !== undefined || widget.checked !== undefined) {
+    if (element.matches("[required], [aria-required=true]")) widget.required = true;
+    if (element.matches(":invalid, [aria-invalid=true]")) widget.invalid = true;
+  } else if (!widget.name) {
+    widget.icon = iconName(element);
+    widget.beside = [widget.icon];
+  }
   if ("form" in element && element.form instanceof HTMLFormElement) {
     widget.form = idOf(element.form);
     widget.submits = element.matches("button:not([type=button], [type=reset]), input:is([type=submit], [type=image])");

@@ -5,9 +5,7 @@ use std::sync::LazyLock;
 use deviate_screen::{Role, Screen, squeeze};
 use regex::Regex;
 
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the patterns in the source are valid")
-}
+use crate::broken_text::pattern;
 
 pub(crate) static SIGN_OUT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
@@ -35,9 +33,9 @@ pub(crate) static HARD_TO_UNDO: LazyLock<Regex> = LazyLock::new(|| {
         r"|löschen|senden|einladen|bezahlen|kaufen|supprimer|envoyer|inviter|payer|eliminar|borrar|enviar|invitar|pagar)\b",
     ))
 });
-pub(crate) static BACKING_OUT: LazyLock<Regex> =
+pub static BACKING_OUT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(cancel|close|no|back|dismiss|keep\b.*|x|)$"));
-pub(crate) static TAKING_BACK: LazyLock<Regex> =
+pub static TAKING_BACK: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\b(remove|delete|undo|clear|reset|discard|revert|trash|edit|change)\b"));
 
 static AGREEING: LazyLock<Regex> =
@@ -45,12 +43,12 @@ static AGREEING: LazyLock<Regex> =
 pub(crate) static PASSWORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bpass(word|phrase|wd|wort)\b"));
 
 /// Whether words from [`words`] speak of something that ends the flow's access to the app.
-pub(crate) fn is_grave(words: &str) -> bool {
+pub fn is_grave(words: &str) -> bool {
     [&SIGN_OUT, &ACCOUNT_DELETION, &PASSWORD_CHANGE].iter().any(|pattern| pattern.is_match(words))
 }
 
 /// Lowercase words, whether they came as `Sign out`, `signOut` or `/sign_out`.
-pub(crate) fn words(text: &str) -> String {
+pub fn words(text: &str) -> String {
     let mut spaced = String::new();
     for character in text.chars() {
         if character.is_uppercase() && spaced.ends_with(char::is_lowercase) {
@@ -62,7 +60,7 @@ pub(crate) fn words(text: &str) -> String {
 }
 
 /// What a button is about when its own name is just "Delete" or "Yes": its dialog, or else its group and heading.
-pub(crate) fn context_of(screen: &Screen, index: usize) -> Option<String> {
+pub fn context_of(screen: &Screen, index: usize) -> Option<String> {
     let widget = &screen.widgets[index];
     let is_agreeing_link = widget.role == Role::LINK && AGREEING.is_match(&words(widget.label()));
     if widget.role != Role::BUTTON && !is_agreeing_link {

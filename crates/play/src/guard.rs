@@ -1,16 +1,23 @@
-//! What strays must leave alone.
+//! What a search must leave alone.
 
-use deviate_play::Setup;
-use deviate_screen::{Screen, Widget, origin, tidy};
+use deviate_screen::{Role, Screen, Widget, origin, tidy};
 use regex::Regex;
 
-use crate::Settings;
-use crate::path::{HappyPath, signed_in_at};
-use crate::vocabulary::{
-    ACCOUNT_DELETION, BACKING_OUT, HARD_TO_UNDO, PASSWORD, PASSWORD_CHANGE, SIGN_OUT, context_of, words,
-};
+use crate::risk::{ACCOUNT_DELETION, BACKING_OUT, HARD_TO_UNDO, PASSWORD, PASSWORD_CHANGE, SIGN_OUT, context_of, words};
+use crate::{Setup, without_unique};
 
-pub(crate) struct Guard {
+/// What the flow itself does, and a search may therefore do too.
+#[derive(Default)]
+pub struct Precedent<'a> {
+    pub labels: Vec<&'a str>,
+    /// What it is asked in native dialogs.
+    pub questions: &'a [String],
+    /// The fields that it fills where the search is at work.
+    pub fields: Vec<&'a Widget>,
+}
+
+#[derive(Clone)]
+pub struct Guard {
     pub origins: Vec<String>,
     avoid: Vec<String>,
     permit: Vec<String>,
@@ -20,8 +27,22 @@ pub(crate) struct Guard {
     used: Vec<String>,
     /// What the flow itself is asked in native dialogs.
     questions: Vec<String>,
-    /// The password fields that the flow fills where the novice may stray.
-    passwords: Vec<crate::identity::Key>,
+    passwords: Vec<(Role, String, u32)>,
+}
+
+fn mark(widget: &Widget) -> (Role, String, u32) {
+    (widget.role, tidy(&without_unique(widget.label())), widget.shape)
+}
+
+/// All that tells what a control does.
+fn texts_of(widget: &Widget) -> Vec<String> {
+    let address = widget.link.as_deref().and_then(|link| link.splitn(4, '/').nth(3)).map(|it| format!("/{it}"));
+    let hint = widget.field.is_none().then(|| widget.hint.clone());
+    [widget.label().to_owned()].into_iter().chain(widget.aliases.clone()).chain(address).chain(hint).collect()
+}
+
+fn names(list: &[String], text: &str) -> bool {
+    list.iter().any(|entry| text.to_lowercase().contains(entry))
 }
 
 fn takes_password(widget: &Widget) -> bool {
@@ -29,30 +50,37 @@ fn takes_password(widget: &Widget) -> bool {
 }
 
 impl Guard {
-    pub fn new(setup: &Setup, settings: &Settings, path: &HappyPath) -> Self {
+    pub fn new(setup: &Setup, avoid: &[String], permit: &[String], precedent: &Precedent) -> Self {
         let lowercase = |texts: &[String]| {
             texts.iter().map(|text| text.trim().to_lowercase()).filter(|text| !text.is_empty()).collect()
         };
-        let widgets_from = |start: usize| {
-            path.waypoints
-                .iter()
-                .skip(start)
-                .filter(|waypoint| waypoint.step.is_action())
-                .filter_map(|waypoint| waypoint.widget.as_ref())
-        };
-        let signed_in = signed_in_at(&path.waypoints);
-        let first_place = path.places.first().copied().unwrap_or_default();
-        let passwords =
-            widgets_from(if first_place < signed_in { 0 } else { signed_in }).filter(|widget| takes_password(widget));
-        Self {
+        let guard = Self {
             origins: setup.origins(),
-            avoid: lowercase(&settings.avoid),
-            permit: lowercase(&settings.permit),
+            avoid: lowercase(avoid),
+            permit: lowercase(permit),
             is_cautious: setup.remote_origin().is_some() && !setup.gate.resets(),
-            used: widgets_from(0).map(|widget| tidy(widget.label())).filter(|name| !name.is_empty()).collect(),
-            questions: path.questions.iter().map(|question| words(question)).collect(),
-            passwords: passwords.map(crate::identity::widget).collect(),
-        }
+            used: precedent.labels.iter().map(|label| tidy(label)).filter(|name| !name.is_empty()).collect(),
+            questions: precedent.questions.iter().map(|question| words(question)).collect(),
+            passwords: Vec::new(),
+        };
+        guard.with_own_fields(precedent.fields.iter().copied())
+    }
+
+    /// The password fields among these are the flow's own.
+    pub fn with_own_fields<'a>(mut self, fields: impl Iterator<Item = &'a Widget>) -> Self {
+        self.passwords.extend(fields.filter(|widget| takes_password(widget)).map(mark));
+        self
+    }
+
+    /// Whether a widget may stand in for one of the flow's own, which may be risky in the same way and no other.
+    pub fn permits_in_place_of(&self, screen: &Screen, index: usize, label: &str) -> bool {
+        let widget = &screen.widgets[index];
+        let (own, other) = (words(label), words(widget.label()));
+        let risks = [&SIGN_OUT, &ACCOUNT_DELETION, &PASSWORD_CHANGE, &HARD_TO_UNDO];
+        let taken: Vec<_> = risks.into_iter().filter(|risk| risk.is_match(&other)).collect();
+        let is_alike = !taken.is_empty() && taken.iter().all(|risk| risk.is_match(&own));
+        let is_avoided = texts_of(widget).iter().any(|text| names(&self.avoid, text));
+        self.permits(screen, index) || (is_alike && !is_avoided && self.stays_inside(screen, widget))
     }
 
     pub fn is_inside(&self, address: &str) -> bool {
@@ -61,27 +89,21 @@ impl Guard {
 
     pub fn permits(&self, screen: &Screen, index: usize) -> bool {
         let widget = &screen.widgets[index];
+        self.stays_inside(screen, widget)
+            && !self.is_foreign_password(widget)
+            && !self.changes_password(screen, widget)
+            && self.permits_texts(widget, &texts_of(widget), context_of(screen, index).as_deref())
+    }
+
+    fn stays_inside(&self, screen: &Screen, widget: &Widget) -> bool {
         let leaves =
             widget.link.as_deref().is_some_and(|link| !link.starts_with("javascript:") && !self.is_inside(link));
         let is_foreign = widget.frame.as_deref().is_some_and(|frame| origin(frame).is_some() && !self.is_inside(frame));
-        if leaves || is_foreign || !self.is_inside(&screen.url) {
-            return false;
-        }
-        if self.is_foreign_password(widget) || self.changes_password(screen, widget) {
-            return false;
-        }
-        let mut texts: Vec<&str> =
-            std::iter::once(widget.label()).chain(widget.aliases.iter().map(String::as_str)).collect();
-        let address =
-            widget.link.as_deref().and_then(|link| link.splitn(4, '/').nth(3)).map(|address| format!("/{address}"));
-        texts.extend(address.as_deref());
-        texts.extend(widget.field.is_none().then_some(widget.hint.as_str()));
-        let around = context_of(screen, index);
-        self.permits_texts(widget, &texts, around.as_deref())
+        !leaves && !is_foreign && self.is_inside(&screen.url)
     }
 
     fn is_foreign_password(&self, widget: &Widget) -> bool {
-        takes_password(widget) && !self.passwords.contains(&crate::identity::widget(widget))
+        takes_password(widget) && !self.passwords.contains(&mark(widget))
     }
 
     /// Sending a form changes a password if it has one filled in, or has no other field.
@@ -96,12 +118,11 @@ impl Guard {
 
     /// Whether to say yes to a native dialog.
     pub fn permits_agreeing(&self, question: &str) -> bool {
-        let holds = |list: &[String]| list.iter().any(|entry| question.to_lowercase().contains(entry));
         let is_new = |pattern: &Regex| pattern.is_match(&words(question)) && !self.flow_does(pattern);
         let is_own = self.questions.contains(&words(question));
         let is_risky =
             is_new(&ACCOUNT_DELETION) || is_new(&PASSWORD_CHANGE) || (self.is_cautious && is_new(&HARD_TO_UNDO));
-        is_own || !(holds(&self.avoid) || is_new(&SIGN_OUT) || (is_risky && !holds(&self.permit)))
+        is_own || !(names(&self.avoid, question) || is_new(&SIGN_OUT) || (is_risky && !names(&self.permit, question)))
     }
 
     fn flow_does(&self, pattern: &Regex) -> bool {
@@ -110,7 +131,7 @@ impl Guard {
 
     /// Whether an entry of a list may be chosen: some lists are menus of commands.
     pub fn permits_choice(&self, list: &Widget, entry: &str) -> bool {
-        self.permits_texts(&Widget { name: entry.to_owned(), role: list.role, ..Widget::default() }, &[entry], None)
+        self.permits_texts(&Widget { name: entry.to_owned(), role: list.role, ..Widget::default() }, &[entry.to_owned()], None)
     }
 
     /// Enter presses the first submit button of a form, or whatever has the focus.
@@ -120,14 +141,13 @@ impl Guard {
         self.permits(screen, field) && default.is_none_or(|button| self.permits(screen, button))
     }
 
-    fn permits_texts(&self, widget: &Widget, texts: &[&str], around: Option<&str>) -> bool {
-        let names =
-            |list: &[String]| texts.iter().any(|text| list.iter().any(|entry| text.to_lowercase().contains(entry)));
+    fn permits_texts(&self, widget: &Widget, texts: &[String], around: Option<&str>) -> bool {
+        let is_in = |list: &[String]| texts.iter().any(|text| names(list, text));
         let says = |pattern: &Regex| texts.iter().any(|text| pattern.is_match(&words(text)));
-        if names(&self.avoid) || says(&SIGN_OUT) {
+        if is_in(&self.avoid) || says(&SIGN_OUT) {
             return false;
         }
-        if names(&self.permit) || widget.field.is_some() {
+        if is_in(&self.permit) || widget.field.is_some() {
             return true;
         }
         let is_confirming = |pattern: &Regex| {
