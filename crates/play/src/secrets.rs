@@ -1,6 +1,7 @@
 //! Keeps the values of `${env.NAME}` out of everything that Deviate writes.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use deviate_flow::Template;
 use deviate_screen::{shorten, squeeze};
@@ -59,8 +60,12 @@ enum Side {
 }
 
 impl Secret {
-    /// Hides the longest piece of the value that stands at one side of `text`, inside any quotes.
-    fn hide_at(&self, text: &str, side: Side) -> String {
+    fn placeholder(&self) -> String {
+        format!("${{{}}}", self.name)
+    }
+
+    /// The longest piece of the value that stands at one side of `text`, inside any quotes.
+    fn piece_at<'text>(&self, text: &'text str, side: Side) -> Option<&'text str> {
         const SHORTEST_PIECE: usize = 6;
         let inside = text.trim_matches(['"', '\'']);
         let piece_of = |length: usize| match side {
@@ -68,9 +73,12 @@ impl Secret {
             Side::End => inside.get(inside.len().checked_sub(length)?..),
         };
         let mut pieces = (SHORTEST_PIECE..self.value.len().min(inside.len() + 1)).rev().filter_map(piece_of);
-        let piece = pieces.find(|piece| self.value.contains(piece));
-        piece.map_or_else(|| text.to_owned(), |piece| text.replace(piece, &format!("${{{}}}", self.name)))
+        pieces.find(|piece| self.value.contains(piece))
     }
+}
+
+fn places_of<'text>(part: &'text str, text: &'text str) -> impl Iterator<Item = Range<usize>> {
+    text.match_indices(part).map(|(start, part)| start..start + part.len())
 }
 
 impl Secrets {
@@ -99,8 +107,22 @@ impl Secrets {
     pub fn hide_in(&self, template: &Template) -> Template {
         let patterns = self.0.iter().filter_map(|secret| Some((&secret.name, secret.pattern.as_ref()?)));
         patterns.fold(template.clone(), |template, (name, pattern)| {
-            template.with_variable(name, |text| pattern.split(text).collect())
+            template.with_variable(name, |text| self.split(text, pattern.find_iter(text).map(|found| found.range())))
         })
+    }
+
+    /// Makes no cut inside a placeholder, since the text may have been scrubbed before and a name may hold a value.
+    fn split<'text>(&self, text: &'text str, cuts: impl Iterator<Item = Range<usize>>) -> Vec<&'text str> {
+        let mut placeholders = Vec::new();
+        self.0.iter().for_each(|secret| placeholders.extend(places_of(&secret.placeholder(), text)));
+        let is_outside = |cut: &Range<usize>| placeholders.iter().all(|it| cut.start < it.start || it.end < cut.end);
+        let (mut parts, mut start) = (Vec::new(), 0);
+        for cut in cuts.filter(is_outside) {
+            parts.push(&text[start..cut.start]);
+            start = cut.end;
+        }
+        parts.push(&text[start..]);
+        parts
     }
 
     pub fn scrub(&self, text: &str) -> String {
@@ -112,11 +134,16 @@ impl Secrets {
         let mut parts: Vec<String> = text.split(dots).map(str::to_owned).collect();
         for cut in 1..parts.len() {
             for secret in &self.0 {
-                parts[cut - 1] = secret.hide_at(&parts[cut - 1], Side::End);
-                parts[cut] = secret.hide_at(&parts[cut], Side::Start);
+                parts[cut - 1] = self.hide_piece(secret, &parts[cut - 1], Side::End);
+                parts[cut] = self.hide_piece(secret, &parts[cut], Side::Start);
             }
         }
         parts.join(dots)
+    }
+
+    fn hide_piece(&self, secret: &Secret, text: &str, side: Side) -> String {
+        let hide = |piece| self.split(text, places_of(piece, text)).join(&secret.placeholder());
+        secret.piece_at(text, side).map_or_else(|| text.to_owned(), hide)
     }
 
     /// One short line of the app's text. Scrubbing comes before cutting, or half a secret would be left.
@@ -155,6 +182,38 @@ mod tests {
         secrets.insert("env.HOOK", "http://localhost:8000/hook/4711");
         assert_eq!(secrets.scrub("<b>walnut-quince-4711&amp;med</b>"), "<b>${env.KEY}</b>");
         assert_eq!(secrets.scrub("walnut-quince at http://localhost:8000/"), "walnut-quince at http://localhost:8000/");
+    }
+
+    #[test]
+    fn scrubbing_again_changes_nothing() {
+        let mut secrets = Secrets::default();
+        secrets.insert("env.PASSWORD", "password");
+        secrets.insert("env.STAGE", "env");
+        secrets.insert("env.KEY", "PASSWO-4711");
+        let cases = [
+            ("bad password in env", "bad ${env.PASSWORD} in ${env.STAGE}"),
+            ("${env.PASSWORD}password", "${env.PASSWORD}${env.PASSWORD}"),
+            ("password or PASSWO...", "${env.PASSWORD} or ${env.KEY}..."),
+            ("${other.password}", "${other.${env.PASSWORD}}"),
+        ];
+        for (text, scrubbed) in cases {
+            assert_eq!(secrets.scrub(text), scrubbed);
+            assert_eq!(secrets.scrub(scrubbed), scrubbed);
+        }
+    }
+
+    #[test]
+    fn a_placeholder_in_the_apps_text_stays_text() {
+        let mut secrets = Secrets::default();
+        secrets.insert("env.PASSWORD", "password");
+        assert_eq!(secrets.template("${env.PASSWORD} password").to_string(), r#""$${env.PASSWORD} ${env.PASSWORD}""#);
+    }
+
+    #[test]
+    fn a_secret_that_holds_a_placeholder_is_hidden() {
+        let mut secrets = Secrets::default();
+        secrets.insert("env.KEY", "a${env.KEY}b");
+        assert_eq!(secrets.scrub("<a${env.KEY}b>"), "<${env.KEY}>");
     }
 
     #[test]
