@@ -9,6 +9,8 @@ use crate::printable;
 pub enum Command {
     Run,
     Explore,
+    Transfer,
+    Learn,
 }
 
 impl Command {
@@ -16,6 +18,8 @@ impl Command {
         match self {
             Self::Run => "run",
             Self::Explore => "explore",
+            Self::Transfer => "transfer",
+            Self::Learn => "learn",
         }
     }
 }

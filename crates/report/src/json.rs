@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use deviate_events::{Finding, FlowOutcome, Gene, Halt, Milestone, Place, Progress, RowOutcome, RowPlan, Way};
+use deviate_events::{
+    Finding, FlowOutcome, Gene, Halt, Healing, Milestone, Place, Progress, RowOutcome, RowPlan, Transfer, Way,
+};
 use serde::Serialize;
 
 use crate::Command;
 use crate::findings::Listed;
 use crate::record::{Record, Tallied};
+use crate::transfer::replay_command;
 use crate::verdict::{Status, Verdict};
 
 const VERSION: u32 = 1;
@@ -31,6 +34,8 @@ struct Report<'record> {
     ignored: Vec<FindingEntry<'record>>,
     played: &'record [FlowOutcome],
     unplayed: Vec<&'record str>,
+    healed: &'record [Healing],
+    transfer: Option<TransferEntry<'record>>,
     suites: Vec<&'record RowPlan>,
     rows: Vec<&'record RowOutcome>,
     halt: Option<&'record Halt>,
@@ -61,6 +66,13 @@ struct FindingEntry<'record> {
 }
 
 #[derive(Serialize)]
+struct TransferEntry<'record> {
+    replay: Option<String>,
+    #[serde(flatten)]
+    transfer: &'record Transfer,
+}
+
+#[derive(Serialize)]
 struct GeneEntry<'record> {
     file: Option<&'record str>,
     #[serde(flatten)]
@@ -87,6 +99,11 @@ pub(crate) fn render(record: &Record, verdict: &Verdict) -> serde_json::Result<S
         ignored: entries(record, record.findings.ignored()),
         played: &record.played,
         unplayed: record.unplayed_flows(),
+        healed: &record.healed,
+        transfer: record
+            .transfer
+            .as_ref()
+            .map(|transfer| TransferEntry { replay: replay_command(transfer, invocation), transfer }),
         suites: record.rows.tables.iter().map(|table| &table.plan).collect(),
         rows: record.rows.all().collect(),
         halt: record.halt.as_ref(),

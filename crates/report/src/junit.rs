@@ -7,9 +7,9 @@ use quick_junit::{NonSuccessKind, Report, SerializeError, TestCase, TestCaseStat
 
 use crate::findings::{Category, Listed};
 use crate::record::Record;
-use crate::text::{printable, printable_lines};
-use crate::verdict::Verdict;
-use crate::wording;
+use crate::text::{printable, printable_diff, printable_lines};
+use crate::verdict::{Status, Verdict};
+use crate::{transfer, wording};
 
 pub(crate) fn render(record: &Record, verdict: &Verdict) -> Result<String, SerializeError> {
     let invocation = &record.invocation;
@@ -19,7 +19,11 @@ pub(crate) fn render(record: &Record, verdict: &Verdict) -> Result<String, Seria
         suite.add_property(("seed", seed.to_string().as_str()));
     }
     suite.add_test_cases(record.findings.all().iter().map(|listed| finding(record, listed)));
-    suite.add_test_cases(record.played.iter().map(played));
+    if record.is_transfer() {
+        suite.add_test_case(transferred(record, verdict));
+    } else {
+        suite.add_test_cases(record.played.iter().map(|outcome| played(record, outcome)));
+    }
     suite.add_test_cases(record.unplayed_flows().into_iter().map(|flow| case("flows", flow, skipped("not played"))));
     for table in &record.rows.tables {
         // A probe's failure belongs to a finding, and is no test of the user's.
@@ -28,7 +32,7 @@ pub(crate) fn render(record: &Record, verdict: &Verdict) -> Result<String, Seria
         let unplayed = format!("{}, {}", table.plan.source, wording::count(table.unplayed(), "row"));
         suite.add_test_cases((table.unplayed() > 0).then(|| case("rows", &unplayed, skipped("not played"))));
     }
-    if record.is_search() || !verdict.status.is_complete() {
+    if record.is_search() || (record.flows_are_results() && !verdict.status.is_complete()) {
         suite.add_test_case(completion(record, verdict));
     }
     let mut report = Report::new("deviate");
@@ -49,13 +53,48 @@ fn finding(record: &Record, listed: &Listed) -> TestCase {
     case
 }
 
-fn played(outcome: &FlowOutcome) -> TestCase {
+fn played(record: &Record, outcome: &FlowOutcome) -> TestCase {
     let status = outcome.problem.as_ref().map_or_else(TestCaseStatus::success, |problem| {
         let step = outcome.steps.last().map_or("", |step| &step.text);
         failure(problem, &format!("{}: {step}\n{}\n{}", wording::place(outcome), problem.message, problem.detail))
     });
     let mut case = case("flows", &outcome.source, status);
     case.set_time(wording::playing_time(outcome));
+    if let Some(healing) = record.healing(outcome) {
+        case.set_system_out(format!(
+            "Healed. {}\n{}",
+            printable(&wording::healing(healing)),
+            printable_diff(&healing.diff)
+        ));
+    }
+    case
+}
+
+fn transferred(record: &Record, verdict: &Verdict) -> TestCase {
+    let transfer = record.transfer.as_ref();
+    let mut status = TestCaseStatus::success();
+    if verdict.status != Status::Passed {
+        let kind = if verdict.status.is_complete() { NonSuccessKind::Failure } else { NonSuccessKind::Error };
+        let source_failure = |outcome: &FlowOutcome| {
+            Some(format!("{}: {}", wording::place(outcome), outcome.problem.as_ref()?.headline()))
+        };
+        let step = transfer.and_then(transfer::stop).and_then(|stop| stop.source.clone());
+        let lines = [
+            step,
+            verdict.reason.clone(),
+            record.played.iter().find_map(source_failure),
+            transfer.and_then(transfer::advice),
+        ];
+        let description = Vec::from_iter(lines.into_iter().flatten()).join("\n");
+        status = TestCaseStatus::non_success(kind);
+        status.set_message(printable(&verdict.headline)).set_description(printable_lines(&description));
+    }
+    let mut case = case("transfer", &record.invocation.flows.join(", "), status);
+    case.set_time(record.time);
+    if let Some(transfer) = transfer {
+        let parts = [&verdict.headline].into_iter().chain(&verdict.cautions).chain([&transfer.flow]);
+        case.set_system_out(printable_lines(&Vec::from_iter(parts.map(String::as_str)).join("\n\n")));
+    }
     case
 }
 

@@ -14,6 +14,7 @@ mod reporter;
 mod rows;
 mod terminal;
 mod text;
+mod transfer;
 mod verdict;
 mod wording;
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use deviate_events::{Check, FlowOutcome, Gene, Halt, Problem, Progress, RowVerdict, Survey};
+use deviate_events::{Check, FlowOutcome, Gene, Halt, Healing, Problem, Progress, RowVerdict, Survey, Transfer};
 use serde::Serialize;
 
 use crate::coverage::Coverage;
@@ -30,6 +30,8 @@ pub(crate) struct Record {
     pub survey: Option<Survey>,
     pub genes: Vec<SavedGene>,
     pub halt: Option<Halt>,
+    pub transfer: Option<Transfer>,
+    pub healed: Vec<Healing>,
 }
 
 pub(crate) struct SavedGene {
@@ -55,11 +57,32 @@ impl Record {
             survey: None,
             genes: Vec::new(),
             halt: None,
+            transfer: None,
+            healed: Vec::new(),
         }
     }
 
     pub fn is_search(&self) -> bool {
         self.invocation.command == Command::Explore
+    }
+
+    pub fn is_transfer(&self) -> bool {
+        self.invocation.command == Command::Transfer
+    }
+
+    /// Whether the flows are played for their own sake, and not on the way to a search or a transfer.
+    pub fn flows_are_results(&self) -> bool {
+        matches!(self.invocation.command, Command::Run | Command::Learn)
+    }
+
+    pub fn has_failed_transfer(&self) -> bool {
+        let is_missing = self.is_transfer() && self.ending == Ending::Completed;
+        self.transfer.as_ref().map_or(is_missing, |transfer| transfer.failure.is_some())
+    }
+
+    /// The change without which the flow would not have passed.
+    pub fn healing(&self, outcome: &FlowOutcome) -> Option<&Healing> {
+        self.healed.iter().rfind(|healing| healing.source == outcome.source && outcome.problem.is_none())
     }
 
     /// Over the whole app, if the search saw any widget.
@@ -92,10 +115,10 @@ impl Record {
         self.failed_flows().next().is_some() || self.rows.has_any(RowVerdict::Failed)
     }
 
-    /// The flows that `run` never got to the end of.
+    /// The flows that `run` or `learn` never got to the end of.
     pub fn unplayed_flows(&self) -> Vec<&str> {
         let is_played = |flow: &str| self.rows.table(flow).is_some() || self.played.iter().any(|it| it.source == flow);
-        let is_unplayed = |flow: &&str| !self.is_search() && !is_played(flow);
+        let is_unplayed = |flow: &&str| self.flows_are_results() && !is_played(flow);
         self.invocation.flows.iter().map(String::as_str).filter(is_unplayed).collect()
     }
 

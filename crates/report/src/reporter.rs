@@ -3,12 +3,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use deviate_events::{Event, RowPurpose};
+use deviate_events::{Event, FlowOutcome, RowPurpose};
 
 use crate::findings::Category;
 use crate::folder::Folder;
 use crate::record::{Record, SavedGene};
-use crate::terminal::{Terminal, summary};
+use crate::terminal::{Terminal, summary, transfer};
 use crate::verdict::Verdict;
 use crate::{Ending, Invocation, html, json, junit, wording};
 
@@ -16,7 +16,7 @@ const GENES_FOLDER: &str = "genes";
 
 #[derive(Clone, Debug, Eq, PartialEq)]
 pub struct Summary {
-    /// A flow failed when played as written, or the search halted.
+    /// A flow failed when played as written, the search halted, or the transfer failed.
     pub app_failed: bool,
     /// The confirmed findings, without the flaky and the ignored ones.
     pub findings: usize,
@@ -84,9 +84,7 @@ impl State {
             Event::Warning(problem) => self.record.warnings.add(problem),
             Event::Noise(problem) => self.record.noise.add(problem),
             Event::FlowPlayed(outcome) => {
-                if !self.record.is_search() {
-                    self.terminal.say(&summary::flow(&outcome));
-                }
+                self.announce(&outcome);
                 self.record.add_played(outcome);
             }
             Event::RowsPlanned(plan) => {
@@ -122,6 +120,25 @@ impl State {
             }
             Event::Surveyed(survey) => self.record.survey = Some(survey),
             Event::Halted(halt) => self.record.halt = Some(halt),
+            Event::Carrying(carrying) => {
+                let steps = format!("{} of {}", carrying.steps_done, wording::count(carrying.steps, "step"));
+                self.terminal
+                    .advance(carrying.spent, format!("{steps}, {}", wording::count(carrying.actions, "action")));
+            }
+            Event::Transferred(transfer) => self.record.transfer = Some(transfer),
+            Event::Healed(healing) => self.record.healed.push(healing),
+        }
+    }
+
+    fn announce(&self, outcome: &FlowOutcome) {
+        if let Some(healing) = self.record.healing(outcome) {
+            self.terminal.say(&[summary::pass("healed", outcome)]);
+            self.terminal.say_diff(&healing.diff);
+            self.terminal.say(&[wording::healing(healing)]);
+        } else if self.record.flows_are_results() {
+            self.terminal.say(&summary::flow(outcome));
+        } else if self.record.is_transfer() && outcome.problem.is_none() {
+            self.terminal.tell(&transfer::source_played(outcome));
         }
     }
 
@@ -139,7 +156,9 @@ impl State {
         self.terminal.say(&summary::closing(&self.record, &verdict, html.as_deref().ok()));
 
         Ok(Summary {
-            app_failed: self.record.halt.is_some() || self.record.has_failed_flow(),
+            app_failed: self.record.halt.is_some()
+                || self.record.has_failed_flow()
+                || self.record.has_failed_transfer(),
             findings: self.record.findings.confirmed().len(),
             report: flows.and(junit).and(json).and(html)?,
         })

@@ -18,6 +18,15 @@ pub(crate) fn printable_lines(text: &str) -> String {
     text.lines().map(|line| printable(&line.replace('\t', "    "))).collect::<Vec<_>>().join("\n")
 }
 
+/// Like [`printable`], but keeps the tabs and the line endings, without which the diff would not apply.
+pub(crate) fn printable_diff(diff: &str) -> String {
+    let line = |line: &str| {
+        let (line, ending) = line.strip_suffix('\r').map_or((line, "\n"), |line| (line, "\r\n"));
+        line.split('\t').map(printable).collect::<Vec<_>>().join("\t") + ending
+    };
+    diff.split_terminator('\n').map(line).collect()
+}
+
 /// A TOML string that is also printable. TOML reads all of JSON's escapes, but bars DEL, which JSON leaves as it is.
 pub(crate) fn toml_string(text: &str) -> String {
     let escape = |character: char| {

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::Ending;
 use crate::record::Record;
 use crate::wording::count;
+use crate::{Command, Ending, transfer};
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -25,10 +25,10 @@ impl Status {
 pub(crate) struct Verdict {
     pub status: Status,
     pub headline: String,
-    /// Why the command didn't reach its end.
+    /// Why the command didn't reach its end, or the transfer failed.
     pub reason: Option<String>,
     /// Why the headline says less than it seems to.
-    pub caution: Option<&'static str>,
+    pub cautions: Vec<String>,
 }
 
 impl Verdict {
@@ -38,11 +38,20 @@ impl Verdict {
             (Ending::Interrupted, _) => (Status::Interrupted, None),
             (Ending::CouldNotRun(reason), _) => (Status::CouldNotRun, Some(reason.clone())),
             (Ending::Completed, Some(halt)) => (Status::Halted, Some(halt.reason.clone())),
+            (Ending::Completed, None) if record.has_failed_transfer() => {
+                (Status::Failed, record.transfer.as_ref().and_then(|transfer| transfer.failure.clone()))
+            }
             (Ending::Completed, None) if has_failures => (Status::Failed, None),
             (Ending::Completed, None) => (Status::Passed, None),
         };
-        let headline = if record.is_search() { search_headline(record, status) } else { run_headline(record, status) };
-        Self { status, headline, reason, caution: caution(record, status) }
+        let headline = match record.invocation.command {
+            Command::Explore => search_headline(record, status),
+            Command::Run | Command::Learn => run_headline(record, status),
+            Command::Transfer => transfer::headline(record.transfer.as_ref(), status),
+        };
+        let of_search = search_caution(record, status).map(str::to_owned);
+        let cautions = record.transfer.iter().flat_map(transfer::cautions).chain(of_search).collect();
+        Self { status, headline, reason, cautions }
     }
 }
 
@@ -78,8 +87,10 @@ fn search_outcome(record: &Record, status: Status, nothing: &str) -> String {
 
 fn run_headline(record: &Record, status: Status) -> String {
     let failed = record.failed_flows().count();
+    let healed = record.played.iter().filter_map(|outcome| record.healing(outcome)).count();
+    let passed = record.played.len() - failed - healed;
     let tallies =
-        [(failed, "failed"), (record.played.len() - failed, "passed"), (record.unplayed_flows().len(), "not played")];
+        [(failed, "failed"), (healed, "healed"), (passed, "passed"), (record.unplayed_flows().len(), "not played")];
     let found = Some(record.findings.confirmed().len()).filter(|&found| found > 0).map(|found| count(found, "finding"));
     let parts: Vec<String> =
         [found, fates("row", &record.rows.tallies()), fates("flow", &tallies)].into_iter().flatten().collect();
@@ -99,7 +110,7 @@ fn fates(noun: &str, tallies: &[(usize, &str)]) -> Option<String> {
     Some(tallies.fold(first, |text, (number, fate)| format!("{text}, {number} {fate}")))
 }
 
-fn caution(record: &Record, status: Status) -> Option<&'static str> {
+fn search_caution(record: &Record, status: Status) -> Option<&'static str> {
     let progress = &record.progress;
     if !record.is_search() {
         None

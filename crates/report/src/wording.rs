@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use deviate_events::{Finding, FlowOutcome, RowOutcome};
+use deviate_events::{Finding, FlowOutcome, Healing, RowOutcome};
 
 use crate::text::toml_string;
 
@@ -46,6 +46,14 @@ pub(crate) fn place(outcome: &FlowOutcome) -> String {
     match outcome.line.filter(|_| outcome.problem.is_some()) {
         Some(line) => format!("{}:{line}", outcome.source),
         None => outcome.source.clone(),
+    }
+}
+
+pub(crate) fn healing(healing: &Healing) -> String {
+    if healing.written {
+        format!("The change was written to {}.", healing.source)
+    } else {
+        format!("The change was not written to {}: --write applies it.", healing.source)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use deviate_events::{FlowOutcome, Origin, Picture, Problem, StepRecord};
+use deviate_events::{FlowOutcome, Healing, Origin, Picture, Problem, StepRecord};
 
 use super::gallery::{Gallery, Shot};
 use super::mark::Mark;
@@ -35,6 +35,7 @@ pub(super) struct Case {
     pub replay: Option<String>,
     /// Its entry for the ignore list, as a TOML string.
     pub ignore_entry: Option<String>,
+    pub healing: Option<Healing>,
 }
 
 /// A step, or the screen at the end.
@@ -77,6 +78,7 @@ impl Case {
             flow: finding.flow.clone(),
             replay: record.replay_command(listed),
             ignore_entry: can_be_ignored.then(|| toml_string(&finding.signature)),
+            healing: None,
         }
     }
 
@@ -91,11 +93,19 @@ impl Case {
         let effort = [wording::count(outcome.steps.len(), "step"), wording::duration(wording::playing_time(outcome))];
         // A search without a flow plays the start page, which is no file.
         let is_file = record.invocation.flows.contains(&outcome.source);
+        let healing = record.healing(outcome);
+        // A transfer's arguments lead to the target, and a flow that lacks its change would fail.
+        let can_be_replayed = is_file && !record.is_transfer() && healing.is_none_or(|healing| healing.written);
+        let (tone, kind) = match (problem, healing) {
+            (Some(problem), _) => ("bad", problem.check.title()),
+            (None, Some(_)) => ("doubtful", "Healed"),
+            (None, None) => ("good", "Passed"),
+        };
         Self {
             anchor: format!("flow-{number}"),
             number,
-            tone: if problem.is_some() { "bad" } else { "good" },
-            kind: problem.map_or("Passed", |problem| problem.check.title()),
+            tone,
+            kind,
             title: problem.map_or(outcome.source.as_str(), Problem::gist).to_owned(),
             gist: problem.map(|_| wording::place(outcome)).unwrap_or_default(),
             cause: None,
@@ -106,8 +116,9 @@ impl Case {
             variants: Vec::new(),
             file: None,
             flow: String::new(),
-            replay: is_file.then(|| record.invocation.replay_command(Path::new(&outcome.source))),
+            replay: can_be_replayed.then(|| record.invocation.replay_command(Path::new(&outcome.source))),
             ignore_entry: None,
+            healing: healing.cloned(),
         }
     }
 
@@ -116,6 +127,10 @@ impl Case {
         let first_of_interest = self.frames.iter().position(|frame| frame.class == "stray" || frame.fails);
         let length = first_of_interest.unwrap_or_default().saturating_sub(STEPS_OF_CONTEXT);
         if length < SHORTEST_LEAD_IN { 0 } else { length }
+    }
+
+    pub fn has_passed(&self) -> bool {
+        self.tone == "good" || self.healing.is_some()
     }
 
     pub fn opening_frame(&self) -> Option<&Frame> {

@@ -1,6 +1,7 @@
 //! `report.html`, which needs no other file and no network.
 
 mod case;
+mod comparison;
 mod curve;
 mod figures;
 mod gallery;
@@ -12,6 +13,7 @@ mod rows;
 use askama::Template;
 
 use self::case::Case;
+use self::comparison::Comparison;
 use self::curve::Curve;
 use self::figures::Figure;
 use self::gallery::Gallery;
@@ -29,8 +31,9 @@ struct Page<'record> {
     verdict: &'record Verdict,
     tone: &'static str,
     started: String,
-    /// What stopped a search, or every flow of a run.
+    /// What stopped a search or a transfer, or every flow of a run.
     flows: Vec<Case>,
+    comparison: Option<Comparison<'record>>,
     findings: Vec<Case>,
     flaky: Vec<Case>,
     sheets: Vec<Sheet<'record>>,
@@ -44,18 +47,35 @@ struct Page<'record> {
 pub(crate) fn render(record: &Record, verdict: &Verdict) -> askama::Result<String> {
     let mut gallery = Gallery::default();
     let mut played: Vec<_> =
-        record.played.iter().filter(|outcome| !record.is_search() || outcome.problem.is_some()).collect();
-    played.sort_by_key(|outcome| outcome.problem.is_none());
+        record.played.iter().filter(|outcome| record.flows_are_results() || outcome.problem.is_some()).collect();
+    played.sort_by_key(|outcome| (outcome.problem.is_none(), record.healing(outcome).is_none()));
     let flows = (1..).zip(played).map(|(number, outcome)| Case::of_flow(record, number, outcome, &mut gallery));
     let flows = flows.collect();
     let [findings, flaky] = [record.findings.confirmed(), record.findings.flaky()]
         .map(|findings| findings.iter().map(|listed| Case::of_finding(record, listed, &mut gallery)).collect());
+    let comparison =
+        record.transfer.as_ref().map(|transfer| Comparison::of(transfer, &record.invocation, &mut gallery));
     let started = humantime::format_rfc3339_seconds(record.started).to_string().replace('T', " ").replace('Z', " UTC");
     let (tone, figures) = (tone(record, verdict), figures::of(record));
     let curves = record.survey.as_ref().map(|survey| curve::of(&survey.curve)).unwrap_or_default();
     let places = places(record);
     let sheets = record.rows.tables.iter().map(|table| Sheet::of(table, &record.findings.all())).collect();
-    Page { record, verdict, tone, started, flows, findings, flaky, sheets, figures, curves, places, gallery }.render()
+    Page {
+        record,
+        verdict,
+        tone,
+        started,
+        flows,
+        comparison,
+        findings,
+        flaky,
+        sheets,
+        figures,
+        curves,
+        places,
+        gallery,
+    }
+    .render()
 }
 
 fn places(record: &Record) -> Option<(Map, Table)> {
@@ -67,7 +87,8 @@ fn places(record: &Record) -> Option<(Map, Table)> {
 }
 
 fn tone(record: &Record, verdict: &Verdict) -> &'static str {
-    let is_in_doubt = verdict.caution.is_some()
+    let is_in_doubt = !verdict.cautions.is_empty()
+        || record.healed.iter().any(|healing| !healing.written)
         || !record.findings.flaky().is_empty()
         || (record.is_search() && record.progress.runs == 0);
     match verdict.status {

@@ -2,6 +2,7 @@
 
 mod progress;
 pub(crate) mod summary;
+pub(crate) mod transfer;
 
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -10,7 +11,7 @@ use deviate_events::Phase;
 use indicatif::ProgressDrawTarget;
 
 use self::progress::Meter;
-use crate::printable;
+use crate::text::{printable, printable_diff};
 
 pub(crate) struct Terminal {
     results: Stream,
@@ -31,6 +32,10 @@ impl Terminal {
 
     pub fn say(&self, lines: &[String]) {
         self.around_meter(|| lines.iter().for_each(|line| self.results.write_line(line)));
+    }
+
+    pub fn say_diff(&self, diff: &str) {
+        self.around_meter(|| self.results.write(&printable_diff(diff)));
     }
 
     pub fn tell(&self, line: &str) {
@@ -68,9 +73,13 @@ impl Stream {
         Self(Arc::new(Mutex::new(writer)))
     }
 
-    /// Every line passes through here, so no caller can forget to escape the app's text.
+    /// Every line but a diff's passes through here, so no caller can forget to escape the app's text.
     fn write_line(&self, line: &str) {
+        self.write(&(printable(line) + "\n"));
+    }
+
+    fn write(&self, text: &str) {
         let mut writer = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let _ = writer.write_all((printable(line) + "\n").as_bytes()).and_then(|()| writer.flush());
+        let _ = writer.write_all(text.as_bytes()).and_then(|()| writer.flush());
     }
 }

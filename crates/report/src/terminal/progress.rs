@@ -111,15 +111,18 @@ fn title(phase: Phase) -> &'static str {
         Phase::Shrinking => "Confirming and shrinking",
         Phase::PlayingRows => "Playing rows",
         Phase::Localising => "Looking into the failing rows",
+        Phase::Learning => "Learning the source app",
+        Phase::Transferring => "Transferring",
+        Phase::Pruning => "Pruning and replaying the new flow",
     }
 }
 
 fn style(phase: Phase) -> ProgressStyle {
     let template = match phase {
-        Phase::Searching | Phase::PlayingRows => {
+        Phase::Searching | Phase::PlayingRows | Phase::Transferring => {
             "{spinner:.cyan} {prefix:.bold} {bar:16.cyan/dim} {elapsed:.dim} {wide_msg}"
         }
-        Phase::Checking | Phase::Shrinking | Phase::Localising => {
+        Phase::Checking | Phase::Shrinking | Phase::Localising | Phase::Learning | Phase::Pruning => {
             "{spinner:.cyan} {prefix:.bold} {elapsed:.dim} {wide_msg}"
         }
     };

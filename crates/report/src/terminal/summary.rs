@@ -4,6 +4,7 @@ use std::path::Path;
 
 use deviate_events::{Cell, FlowOutcome, Origin, Problem, RowOutcome, RowVerdict, shorten};
 
+use super::transfer;
 use crate::coverage::Coverage;
 use crate::findings::Listed;
 use crate::record::{Record, Tally};
@@ -12,7 +13,7 @@ use crate::text::printable_lines;
 use crate::verdict::Verdict;
 use crate::wording::{self, count};
 
-const LONGEST_LINE: usize = 300;
+pub(super) const LONGEST_LINE: usize = 300;
 const LONGEST_CAUSE: usize = 2000;
 const LONGEST_STRAY: usize = 100;
 const MOST_DETAIL_LINES: usize = 20;
@@ -22,11 +23,14 @@ pub(crate) fn brief(problem: &Problem) -> String {
     shorten(&problem.headline(), LONGEST_LINE)
 }
 
-pub(crate) fn flow(outcome: &FlowOutcome) -> Vec<String> {
+pub(crate) fn pass(verdict: &str, outcome: &FlowOutcome) -> String {
     let time = wording::duration(wording::playing_time(outcome));
-    let Some(problem) = &outcome.problem else {
-        return vec![format!("passed  {} ({}, {time})", outcome.source, count(outcome.steps.len(), "step"))];
-    };
+    format!("{verdict}  {} ({}, {time})", outcome.source, count(outcome.steps.len(), "step"))
+}
+
+pub(crate) fn flow(outcome: &FlowOutcome) -> Vec<String> {
+    let Some(problem) = &outcome.problem else { return vec![pass("passed", outcome)] };
+    let time = wording::duration(wording::playing_time(outcome));
     let mut lines = vec![format!("FAILED  {} ({time})", wording::place(outcome))];
     lines.extend(outcome.steps.last().map(|step| format!("    {}", shorten(&step.text, LONGEST_LINE))));
     lines.push(format!("    {}", brief(problem)));
@@ -54,16 +58,23 @@ pub(crate) fn closing(record: &Record, verdict: &Verdict, report: Option<&Path>)
     paragraphs.extend(record.findings.confirmed().iter().map(|listed| finding(record, listed)));
     paragraphs.extend(record.findings.flaky().iter().map(|listed| finding(record, listed)));
     paragraphs.push(record.findings.ignored().iter().map(ignored).collect());
-    paragraphs.push(tally("Noise, which the undisturbed flow shows too and the search ignored:", &record.noise));
+    paragraphs.extend(record.transfer.iter().flat_map(|it| [transfer::steps(it), transfer::failure(it)]));
+    let noise = if record.is_transfer() {
+        "Noise, which the target shows whatever the flow does and the new flow allows:"
+    } else {
+        "Noise, which the undisturbed flow shows too and the search ignored:"
+    };
+    paragraphs.push(tally(noise, &record.noise));
     paragraphs.push(tally("Warnings:", &record.warnings));
-    if record.is_search() {
+    if !record.flows_are_results() {
         paragraphs.extend(record.failed_flows().map(flow));
     }
     paragraphs.push(halt(record));
     paragraphs.push(record.unplayed_flows().iter().map(|flow| format!("not played  {flow}")).collect());
 
     let mut last = vec![format!("{}.", verdict.headline)];
-    last.extend(verdict.caution.map(str::to_owned));
+    last.extend(verdict.cautions.iter().cloned());
+    last.extend(record.transfer.iter().flat_map(|it| transfer::next(it, &record.invocation)));
     last.extend(record.is_search().then(|| figures(record)));
     last.extend(further_runs(record));
     last.extend(record.coverage().map(widgets));

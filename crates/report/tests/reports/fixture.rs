@@ -225,6 +225,23 @@ pub fn assert_only_text(text: &str) {
 }
 
 #[track_caller]
+pub fn assert_all_only_text(reported: &Reported) {
+    for text in [&reported.results, &reported.diagnostics, &reported.html, &reported.junit] {
+        assert_only_text(text);
+    }
+    assert_eq!(reported.html.matches("<script>").count(), 1);
+    assert!(reported.html.contains("alert(1)") && !reported.junit.contains("<script>"));
+}
+
+#[track_caller]
+pub fn assert_documented(report: &serde_json::Value, pointers: &[&str]) {
+    let documentation = read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/reports.md"));
+    for field in pointers.iter().flat_map(|pointer| report.pointer(pointer).unwrap().as_object().unwrap().keys()) {
+        assert!(documentation.contains(&format!("`{field}`")), "{field}");
+    }
+}
+
+#[track_caller]
 pub fn between<'text>(text: &'text str, start: &str, end: &str) -> &'text str {
     text.split_once(start).unwrap().1.split_once(end).unwrap().0
 }

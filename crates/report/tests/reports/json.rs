@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 
 use crate::fixture::*;
 
-fn parse(reported: &Reported) -> Value {
+pub fn parse(reported: &Reported) -> Value {
     serde_json::from_str(&reported.json).unwrap()
 }
 
@@ -56,20 +56,15 @@ fn the_apps_text_comes_back_unchanged() {
 }
 
 #[test]
-fn a_run_has_no_survey() {
+fn a_run_has_no_survey_and_no_transfer() {
     let report = parse(&report(invocation(Command::Run), vec![played("buy.flow", None)], Ending::Completed));
-    let fields = ["search", "map", "curve", "ignored"].map(|field| report.get(field).unwrap());
-    assert_eq!(json!(fields), json!([null, null, [], []]));
+    let fields = ["search", "map", "curve", "ignored", "transfer", "healed"].map(|field| report.get(field).unwrap());
+    assert_eq!(json!(fields), json!([null, null, [], [], null, []]));
 }
 
 #[test]
 fn every_field_is_documented() {
-    let documentation = read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/reports.md"));
     let report = parse(&explore(hostile_events()));
-    let survey = ["/map", "/map/places/0", "/map/places/0/widgets/0", "/map/ways/0", "/curve/0"];
-    for pointer in ["", "/findings/0", "/played/0", "/search"].into_iter().chain(survey) {
-        for field in report.pointer(pointer).unwrap().as_object().unwrap().keys() {
-            assert!(documentation.contains(&format!("`{field}`")), "{field}");
-        }
-    }
+    assert_documented(&report, &["", "/findings/0", "/played/0", "/search"]);
+    assert_documented(&report, &["/map", "/map/places/0", "/map/places/0/widgets/0", "/map/ways/0", "/curve/0"]);
 }

@@ -5,7 +5,7 @@ use quick_xml::events::Event;
 use crate::fixture::*;
 
 /// The elements that tell a case's fate, in order. Fails on XML that isn't well formed.
-fn fates(xml: &str) -> Vec<String> {
+pub fn fates(xml: &str) -> Vec<String> {
     let mut reader = Reader::from_str(xml);
     let mut fates = Vec::new();
     loop {
