@@ -9,6 +9,7 @@ from bench.parts import (
     delivery,
     first_pass,
     flows,
+    matching,
     memory,
     models,
     rate,
@@ -33,5 +34,6 @@ PARTS: dict[str, Callable[[Settings], Result]] = {
     "sizes": sizes.measure,
     "first-pass": first_pass.measure,
     "models": models.measure,
+    "matching": matching.measure,
     "delivery": delivery.measure,
 }

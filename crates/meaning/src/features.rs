@@ -25,6 +25,10 @@ impl Kind {
         matches!(self, Self::Field | Self::Paragraphs | Self::Password | Self::Choice | Self::Tick | Self::File)
     }
 
+    pub(crate) fn takes_text(self) -> bool {
+        matches!(self, Self::Field | Self::Paragraphs | Self::Password)
+    }
+
     /// How well one can stand in for the other, from 0 to 1.
     pub(crate) fn agreement(self, other: Self) -> f64 {
         use Kind::*;

@@ -1,6 +1,6 @@
 //! The concepts of interfaces, the phrases that name them, and how they stand to each other.
 
-use crate::split::split;
+use crate::split::{split, stem};
 use serde::Deserialize;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::LazyLock;
@@ -12,7 +12,6 @@ const FILES: [(Family, &str); 4] = [
     (Family::Outcome, include_str!("../lexicon/outcomes.toml")),
 ];
 const LONGEST_PHRASE: usize = 5;
-const LONGEST_GLUED: usize = 40;
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum Family {
@@ -34,6 +33,31 @@ pub enum Link {
     Opposite,
 }
 
+impl Link {
+    pub fn likeness(self) -> f64 {
+        match self {
+            Self::Same => 1.0,
+            Self::Near => 0.75,
+            Self::Related => 0.5,
+            Self::Unrelated | Self::Opposite => 0.0,
+        }
+    }
+}
+
+impl Concept {
+    pub fn name(self) -> &'static str {
+        &get().concepts[self.0].0
+    }
+
+    pub fn family(self) -> Family {
+        get().concepts[self.0].1
+    }
+
+    pub fn link(self, other: Self) -> Link {
+        get().links[self.0][other.0]
+    }
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Entry {
@@ -41,6 +65,8 @@ struct Entry {
     de: String,
     fr: String,
     es: String,
+    alone: String,
+    field: String,
     near: String,
     related: String,
     opposite: String,
@@ -52,6 +78,8 @@ pub struct WordLists {
     pub stop: WordList,
     pub negations: WordList,
     pub faint: WordList,
+    styling: WordList,
+    pub numbers: String,
     parts: WordList,
 }
 
@@ -76,6 +104,11 @@ pub struct Lexicon {
     concepts: Vec<(String, Family)>,
     links: Vec<Vec<Link>>,
     phrases: HashMap<String, Concept>,
+    alone: HashMap<String, Concept>,
+    /// By stem.
+    on_field: HashMap<String, Concept>,
+    /// Stems.
+    styling: HashSet<String>,
     vocabulary: HashSet<String>,
     /// English only, since other languages' short words would cut up far too much.
     parts: HashSet<String>,
@@ -99,6 +132,9 @@ impl Lexicon {
         let mut lexicon = Self {
             links: vec![vec![Link::Unrelated; concepts.len()]; concepts.len()],
             phrases: HashMap::new(),
+            alone: HashMap::new(),
+            styling: lists.styling.0.iter().map(|word| stem(word)).collect(),
+            on_field: HashMap::new(),
             vocabulary: lists.stop.0.clone(),
             parts: lists.faint.0.union(&lists.parts.0).cloned().collect(),
             concepts,
@@ -113,6 +149,9 @@ impl Lexicon {
     }
 
     fn add_phrases(&mut self, concept: Concept, entry: &Entry) {
+        let alone = entry.alone.split(", ").filter(|text| !text.is_empty());
+        self.alone.extend(alone.map(|text| (text.to_owned(), concept)));
+        self.on_field.extend(split(&entry.field).iter().map(|word| (stem(word), concept)));
         self.parts.extend(entry.en.split(',').flat_map(split));
         for phrase in [&entry.en, &entry.de, &entry.fr, &entry.es].into_iter().flat_map(|list| list.split(',')) {
             let mut words = split(phrase);
@@ -138,18 +177,6 @@ impl Lexicon {
         }
     }
 
-    pub fn name(&self, concept: Concept) -> &str {
-        &self.concepts[concept.0].0
-    }
-
-    pub fn family(&self, concept: Concept) -> Family {
-        self.concepts[concept.0].1
-    }
-
-    pub fn link(&self, one: Concept, other: Concept) -> Link {
-        self.links[one.0][other.0]
-    }
-
     /// The longest phrase that the words begin with, and how many of them it takes.
     pub fn phrase_at(&self, words: &[&str]) -> Option<(Concept, usize)> {
         (1..=words.len().min(LONGEST_PHRASE)).rev().find_map(|length| {
@@ -159,46 +186,45 @@ impl Lexicon {
         })
     }
 
-    /// The form in which the lexicon knows a word: "entry" for "entries".
+    /// The form in which the lexicon knows a word: "entry" for "entries", but "saved" for "saved".
     pub fn known_form(&self, word: &str) -> Option<&str> {
-        const ENDINGS: [(&str, &str); 8] =
-            [("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ing", ""), ("ing", "e"), ("ed", ""), ("ed", "e")];
+        self.vocabulary.get(word).map(String::as_str).or_else(|| self.known_root(word))
+    }
+
+    pub fn lemma<'a>(&'a self, word: &'a str) -> &'a str {
+        let singular = word.strip_suffix('s').filter(|root| root.len() > 2 && !root.ends_with(['s', 'u', 'i']));
+        self.known_root(word).or(singular).unwrap_or(word)
+    }
+
+    fn known_root(&self, word: &str) -> Option<&str> {
+        const ENDINGS: [(&str, &str); 7] =
+            [("s", ""), ("es", ""), ("ies", "y"), ("ing", "e"), ("ing", ""), ("ed", "e"), ("ed", "")];
         ENDINGS.iter().find_map(|(ending, replacement)| {
-            let root = word.strip_suffix(ending).filter(|root| ending.is_empty() || root.len() >= 3)?;
+            let root = word.strip_suffix(ending).filter(|root| root.len() >= 3)?;
             self.vocabulary.get(&format!("{root}{replacement}")).map(String::as_str)
         })
     }
 
-    pub fn words(&self, text: &str) -> Vec<String> {
-        split(text).into_iter().flat_map(|word| self.unglue(&word).unwrap_or_else(|| vec![word])).collect()
+    /// Whether a glued identifier may be made of this.
+    pub fn is_part(&self, word: &str) -> bool {
+        self.parts.contains(word)
     }
 
-    /// The fewest known words that spell an unknown one.
-    fn unglue(&self, word: &str) -> Option<Vec<String>> {
-        if !(5..=LONGEST_GLUED).contains(&word.len()) || !word.is_ascii() || self.known_form(word).is_some() {
-            return None;
-        }
-        let mut best: Vec<Option<Vec<&str>>> = vec![None; word.len() + 1];
-        best[0] = Some(Vec::new());
-        for end in 2..=word.len() {
-            best[end] = (0..end - 1)
-                .filter_map(|start| {
-                    let (before, part) = (best[start].as_ref()?, &word[start..end]);
-                    self.is_part(before.last().copied(), part).then(|| [before.as_slice(), &[part]].concat())
-                })
-                .min_by_key(Vec::len);
-        }
-        Some(best.pop()??.into_iter().map(str::to_owned).collect())
+    pub fn is_phrase(&self, words: &[&str]) -> bool {
+        self.phrase_at(words).is_some_and(|(_, length)| length == words.len())
     }
 
-    fn is_part(&self, before: Option<&str>, part: &str) -> bool {
-        if part.len() > 2 {
-            return self.parts.contains(part)
-                || part.strip_suffix('s').is_some_and(|one| one.len() > 3 && self.parts.contains(one));
-        }
-        // Two letters are in too many words by chance, so they need a phrase to vouch for them.
-        before.is_some_and(|before| {
-            matches!(part, "to" | "of" | "id") || self.phrases.contains_key(&format!("{before} {part}"))
-        })
+    pub fn is_styling(&self, stem: &str) -> bool {
+        self.styling.contains(stem)
+    }
+
+    /// What a word means on a field that says nothing clearer.
+    pub fn on_field(&self, stem: &str) -> Option<Concept> {
+        self.on_field.get(stem).copied()
+    }
+
+    /// What a text means that consists of just this: "×", or "To".
+    pub fn alone(&self, text: &str) -> Option<Concept> {
+        self.alone.get(&text.trim().trim_end_matches([':', '*', ' ']).to_lowercase()).copied()
     }
 }

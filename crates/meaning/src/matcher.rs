@@ -1,66 +1,115 @@
-use crate::Features;
-use crate::comparison::{are_opposite, overlap};
-use crate::phrase::Phrase;
+//! Scores candidates against a widget or a text, by either method.
+
+use crate::crowd::Crowd;
+use crate::glue::Style;
+use crate::memory::{Embed, Memory, cosine};
+use crate::profile::Profile;
+use crate::{Features, Score, Signal, other_app, paper, redesign, sentence, weights};
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum Method {
+    /// Kinds, words, the lexicon and embeddings.
     Combined,
+    /// The baseline, which matches words one to one by their embeddings.
     Paper,
 }
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum Relation {
     OtherApp,
+    /// Also weighs the path, the place, identifiers and neighbours.
     Redesign,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Score {
-    pub value: f64,
-    pub is_worded: bool,
-    pub is_opposite: bool,
-}
-
-pub type Embed = Box<dyn Fn(&[&str]) -> Vec<Vec<f32>> + Send + Sync>;
-
 pub struct Matcher {
     method: Method,
+    memory: Memory,
+}
+
+struct Evidence {
+    signals: Vec<Signal>,
+    is_worded: bool,
+    is_opposite: bool,
 }
 
 impl Matcher {
-    pub fn new(method: Method, _embed: Option<Embed>) -> Self {
-        Self { method }
+    pub fn new(method: Method, embed: Option<Embed>) -> Self {
+        Self { method, memory: Memory::new(embed) }
     }
 
-    pub fn score(&self, query: &Features, candidates: &[Features], _relation: Relation) -> Vec<Score> {
-        let parts = |widget: &Features| {
-            let beside = widget.beside.first().filter(|_| widget.kind.is_input());
-            let labels = [&widget.name, &widget.icon].into_iter().chain(&widget.aliases).chain(beside);
-            let hints = [&widget.identifiers, &widget.link].map(|text| (Phrase::of(text), 0.7));
-            labels.map(|text| (Phrase::of(text), 1.0)).chain(hints).collect::<Vec<_>>()
-        };
-        let ours = parts(query);
-        candidates
-            .iter()
-            .map(|candidate| {
-                let theirs = parts(candidate);
-                let best = ours
-                    .iter()
-                    .flat_map(|one| theirs.iter().map(|other| overlap(&one.0, &other.0) * one.1 * other.1))
-                    .fold(0.0, f64::max);
-                let is_opposite = are_opposite(&ours[0].0, &theirs[0].0);
-                let value = best.sqrt() * query.kind.agreement(candidate.kind) * if is_opposite { 0.1 } else { 1.0 };
-                Score { value, is_worded: best > 0.3, is_opposite }
-            })
-            .collect()
+    pub fn has_model(&self) -> bool {
+        self.memory.has_model()
     }
 
+    /// Below it, a candidate is no counterpart.
     pub fn threshold(&self) -> f64 {
-        if self.method == Method::Paper { 0.15 } else { 0.5 }
+        match self.method {
+            Method::Combined => 0.5,
+            Method::Paper => paper::THRESHOLD,
+        }
     }
 
+    /// In the candidates' order. Words that many of the candidates have count for a little less.
+    pub fn score(&self, query: &Features, candidates: &[Features], relation: Relation) -> Vec<Score> {
+        if self.method == Method::Paper {
+            let texts: Vec<String> = candidates.iter().map(paper::text).collect();
+            return self.likeness(&paper::text(query), &texts.iter().map(String::as_str).collect::<Vec<_>>());
+        }
+        let score = |Evidence { signals, is_worded, is_opposite }| {
+            Score::new(weights::chance(&signals, relation, self.memory.has_model()), is_worded, is_opposite)
+        };
+        self.evidence(query, candidates, relation).into_iter().map(score).collect()
+    }
+
+    /// What the combined method weighs, for each candidate.
+    pub fn signals(&self, query: &Features, candidates: &[Features], relation: Relation) -> Vec<Vec<Signal>> {
+        self.evidence(query, candidates, relation).into_iter().map(|evidence| evidence.signals).collect()
+    }
+
+    /// For bare phrases or short sentences, in the others' order. Another may add a number, but not drop or change one.
     pub fn likeness(&self, text: &str, others: &[&str]) -> Vec<Score> {
-        let bare = |text: &&str| Features { name: (*text).to_owned(), ..Features::default() };
-        self.score(&bare(&text), &others.iter().map(bare).collect::<Vec<_>>(), Relation::OtherApp)
+        if self.method == Method::Paper {
+            return paper::likeness(&self.memory, text, others);
+        }
+        let phrase = |text: &str| self.memory.phrase(text, Style::Prose);
+        let (ours, cosines) = (phrase(text), self.cosines(text, others.iter().copied()));
+        let score = |(other, cosine): (&&str, _)| {
+            if *other == text && !text.is_empty() {
+                sentence::SAME
+            } else {
+                sentence::likeness(&ours, &phrase(other), cosine)
+            }
+        };
+        others.iter().zip(cosines).map(score).collect()
+    }
+
+    fn evidence(&self, query: &Features, candidates: &[Features], relation: Relation) -> Vec<Evidence> {
+        let query = Profile::of(query, &self.memory);
+        let candidates: Vec<Profile> = candidates.iter().map(|widget| Profile::of(widget, &self.memory)).collect();
+        let crowd = Crowd::of(&candidates);
+        // The model is the slow part, and is spared the widgets whose kind rules them out.
+        let descriptions = candidates.iter().map(|candidate| {
+            if query.features.kind.agreement(candidate.features.kind) > 0.0 {
+                candidate.description.as_str()
+            } else {
+                ""
+            }
+        });
+        let cosines = self.cosines(&query.description, descriptions);
+        let weigh = |((candidate, cosine), context)| {
+            let mut signals = other_app::signals(&query, candidate, &crowd, cosine);
+            signals.push(context);
+            if relation == Relation::Redesign {
+                signals.extend(redesign::signals(&query, candidate, &crowd));
+            }
+            let is_worded = other_app::is_worded(&query, candidate);
+            Evidence { signals, is_worded, is_opposite: other_app::are_opposite(&query, candidate) }
+        };
+        candidates.iter().zip(cosines).zip(other_app::context_signals(&query, &candidates)).map(weigh).collect()
+    }
+
+    fn cosines<'a>(&self, text: &'a str, others: impl Iterator<Item = &'a str>) -> Vec<Option<f64>> {
+        let vectors = self.memory.vectors(&[text].into_iter().chain(others).collect::<Vec<_>>());
+        vectors[1..].iter().map(|other| cosine(&vectors[0], other)).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! Cuts a text into words, by its characters alone.
 
+use rust_stemmers::{Algorithm, Stemmer};
 use unicode_normalization::UnicodeNormalization;
 
 /// No label is longer, and every comparison's work grows with the square of the length.
@@ -10,9 +11,9 @@ pub fn clip(text: &str) -> &str {
 }
 
 pub fn split(text: &str) -> Vec<String> {
+    let text = text.replace('’', "'").replace("an't", "annot").replace("on't", "o not").replace("n't", " not");
     // Only Latin, Greek and Cyrillic accents go: other scripts' marks tell words apart.
-    let letters: Vec<char> =
-        clip(text).nfkd().filter(|letter| !('\u{300}'..='\u{36f}').contains(letter)).nfc().collect();
+    let letters: Vec<char> = text.nfkd().filter(|letter| !('\u{300}'..='\u{36f}').contains(letter)).nfc().collect();
     let mut words = Vec::new();
     let mut word = String::new();
     for (index, &letter) in letters.iter().enumerate() {
@@ -28,6 +29,10 @@ pub fn split(text: &str) -> Vec<String> {
     }
     words.extend((!word.is_empty()).then_some(word));
     words
+}
+
+pub fn stem(word: &str) -> String {
+    Stemmer::create(Algorithm::English).stem(word).into_owned()
 }
 
 fn is_in_word(letter: char) -> bool {
