@@ -103,10 +103,10 @@ impl Phrase {
     pub fn as_field_label(&self) -> Self {
         let mut label = self.clone();
         label.terms.retain(|term| term.family() != Some(Family::Outcome));
-        if !label.concepts().any(|concept| concept.family() == Family::Field) {
-            for term in &mut label.terms {
-                term.concept = lexicon::get().on_field(&term.stems.join(" ")).or(term.concept);
-            }
+        let is_clear = label.concepts().any(|concept| concept.family() == Family::Field);
+        // Only the last word says what it holds: `user_bio` is no user name.
+        if !is_clear && let Some(term) = label.terms.iter_mut().rfind(|term| term.is_telling()) {
+            term.concept = lexicon::get().on_field(&term.stems.join(" ")).or(term.concept);
         }
         label
     }

@@ -39,8 +39,12 @@ fn matchers() -> Vec<Matcher> {
         .collect()
 }
 
+fn seeded() -> ProptestConfig {
+    ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn scores_are_chances_that_depend_on_no_order(query in widget(), one in widget(), other in widget()) {
@@ -67,7 +71,8 @@ proptest! {
     #[test]
     fn opposition_is_mutual(one in text(), other in text()) {
         let matcher = Matcher::new(Method::Combined, None);
-        prop_assert_eq!(matcher.likeness(&one, &[&other])[0].is_opposite, matcher.likeness(&other, &[&one])[0].is_opposite);
+        let is_opposite = |one: &str, other: &str| matcher.likeness(one, &[other])[0].is_opposite;
+        prop_assert_eq!(is_opposite(&one, &other), is_opposite(&other, &one));
     }
 
     #[test]
