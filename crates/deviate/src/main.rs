@@ -6,6 +6,7 @@ mod console;
 mod demo;
 mod figures;
 mod input;
+mod saving;
 mod status;
 
 use std::process::ExitCode;
@@ -17,6 +18,8 @@ fn main() -> ExitCode {
         Command::Demo(arguments) => commands::demo(&arguments),
         Command::Run(arguments) => commands::run(&arguments),
         Command::Explore(arguments) => commands::explore(&arguments),
+        Command::Transfer(arguments) => commands::transfer(&arguments),
+        Command::Learn(arguments) => commands::learn(&arguments),
         Command::Cover(arguments) => commands::cover(&arguments),
     });
     let status = outcome.unwrap_or_else(|failure| {

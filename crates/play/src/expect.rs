@@ -74,8 +74,7 @@ impl Player<'_> {
 
     /// Where the target named a caption, as in "Total: 24.00", the value is what follows the caption.
     pub(crate) fn value_of(&self, screen: &Screen, target: &Target, index: usize) -> String {
-        let (Subject::Described { name: Some(name), .. }, Role::TEXT) =
-            (&target.subject, screen.widgets[index].role)
+        let (Subject::Described { name: Some(name), .. }, Role::TEXT) = (&target.subject, screen.widgets[index].role)
         else {
             return screen.shown_value(index);
         };

@@ -3,7 +3,9 @@
 use deviate_screen::{Role, Screen, Widget, origin, tidy};
 use regex::Regex;
 
-use crate::risk::{ACCOUNT_DELETION, BACKING_OUT, HARD_TO_UNDO, PASSWORD, PASSWORD_CHANGE, SIGN_OUT, context_of, words};
+use crate::risk::{
+    ACCOUNT_DELETION, BACKING_OUT, HARD_TO_UNDO, PASSWORD, PASSWORD_CHANGE, SIGN_OUT, context_of, words,
+};
 use crate::{Setup, without_unique};
 
 /// What the flow itself does, and a search may therefore do too.
@@ -131,7 +133,11 @@ impl Guard {
 
     /// Whether an entry of a list may be chosen: some lists are menus of commands.
     pub fn permits_choice(&self, list: &Widget, entry: &str) -> bool {
-        self.permits_texts(&Widget { name: entry.to_owned(), role: list.role, ..Widget::default() }, &[entry.to_owned()], None)
+        self.permits_texts(
+            &Widget { name: entry.to_owned(), role: list.role, ..Widget::default() },
+            &[entry.to_owned()],
+            None,
+        )
     }
 
     /// Enter presses the first submit button of a form, or whatever has the focus.

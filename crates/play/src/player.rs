@@ -191,7 +191,14 @@ impl<'a> Player<'a> {
             // A whole match may yet appear while the app is at work.
             let takes_partial = is_last_try || !self.screen.busy || waited >= LONGEST_BRIEF_WAIT;
             match self.attempt(step, takes_partial, veto) {
-                Ok(widget) => return Ok(Played { widget, screen: self.screen_used.take(), waited, signals: self.signals.clone() }),
+                Ok(widget) => {
+                    return Ok(Played {
+                        widget,
+                        screen: self.screen_used.take(),
+                        waited,
+                        signals: self.signals.clone(),
+                    });
+                }
                 // The screen that a hurried step goes by may be out of date.
                 Err(Stop::Stuck { .. }) if self.is_unsettled && !self.acted => self.look()?,
                 Err(Stop::Stuck { refusal, .. })

@@ -33,8 +33,7 @@ pub(crate) static HARD_TO_UNDO: LazyLock<Regex> = LazyLock::new(|| {
         r"|löschen|senden|einladen|bezahlen|kaufen|supprimer|envoyer|inviter|payer|eliminar|borrar|enviar|invitar|pagar)\b",
     ))
 });
-pub static BACKING_OUT: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^(cancel|close|no|back|dismiss|keep\b.*|x|)$"));
+pub static BACKING_OUT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(cancel|close|no|back|dismiss|keep\b.*|x|)$"));
 pub static TAKING_BACK: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\b(remove|delete|undo|clear|reset|discard|revert|trash|edit|change)\b"));
 

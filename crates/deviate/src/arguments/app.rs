@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::{VisitorOptions, values};
 
-#[derive(Debug, Default, Args)]
+#[derive(Clone, Debug, Default, Args)]
 #[command(next_help_heading = "The app")]
 pub struct AppOptions {
     /// Where the app is [default: the flow's first `open`, if that is a full address]

@@ -15,7 +15,7 @@ use crate::status::Failure;
 
 const USUAL_FILE: &str = "deviate.toml";
 const VERSION: &str = "1";
-const COMMANDS: [&str; 2] = ["run", "explore"];
+const COMMANDS: [&str; 4] = ["run", "explore", "transfer", "learn"];
 
 type Key<'file> = Spanned<DeString<'file>>;
 type Value<'file> = Spanned<DeValue<'file>>;
@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
         let long = option.get_long()?;
         let checked =
             scalar(value).ok_or_else(|| "give one text in quotes, or one number".to_owned()).and_then(|text| {
-                if long == "url" {
+                if long == "url" || long == "to" {
                     address::check(&text)?;
                 }
                 let word = format!("--{long}={prefix}{text}");

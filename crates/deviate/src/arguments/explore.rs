@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::Args;
 use deviate_explore::{Crossover, Mode, Persona, Reward, Search, Settings};
 
+use super::SafetyOptions;
 use super::values::{self, Names};
 
 const MODES: Names<Mode> =
@@ -26,7 +27,6 @@ const PERSONAS: Names<Persona> = &[
 ];
 
 const USUALLY_DRY_BELOW: f64 = 0.05;
-const SAFETY: &str = "Safety";
 const GENETICS: &str = "The genetic algorithm";
 
 #[derive(Debug, Default, Args)]
@@ -75,19 +75,6 @@ pub struct SearchOptions {
     #[arg(long)]
     pub always_sign_in: bool,
 
-    /// Another origin that strays may visit (repeatable)
-    #[arg(long, value_name = "ORIGIN", value_parser = values::origin, help_heading = SAFETY)]
-    pub allow_origin: Vec<String>,
-    /// Leave alone controls whose name or address holds this text (repeatable)
-    #[arg(long, value_name = "TEXT", value_parser = values::text, help_heading = SAFETY)]
-    pub avoid: Vec<String>,
-    /// Let strays use risky controls whose name or address holds this text (repeatable)
-    #[arg(long, value_name = "TEXT", value_parser = values::text, help_heading = SAFETY)]
-    pub permit: Vec<String>,
-    /// Explore an app that is not on this machine without asking
-    #[arg(long, help_heading = SAFETY)]
-    pub yes: bool,
-
     /// How many genes a generation has [default: 16]
     #[arg(long, value_name = "N", value_parser = values::count(2..=10_000), allow_negative_numbers = true, help_heading = GENETICS)]
     pub pool_size: Option<usize>,
@@ -103,6 +90,8 @@ pub struct SearchOptions {
     /// The share of the pool that each generation replaces, from 0 to 1 [default: 0.5]
     #[arg(long, value_name = "SHARE", value_parser = values::share, allow_negative_numbers = true, help_heading = GENETICS)]
     pub death_rate: Option<f64>,
+    #[command(flatten)]
+    pub safety: SafetyOptions,
 }
 
 impl SearchOptions {
@@ -124,8 +113,8 @@ impl SearchOptions {
             crossover: self.crossover.unwrap_or(usual.crossover),
             mutation_rate: self.mutation_rate.unwrap_or(usual.mutation_rate),
             death_rate: self.death_rate.unwrap_or(usual.death_rate),
-            avoid: self.avoid.clone(),
-            permit: self.permit.clone(),
+            avoid: self.safety.avoid.clone(),
+            permit: self.safety.permit.clone(),
             personas: if self.personas.is_empty() { usual.personas } else { self.personas.clone() },
             words: Vec::new(),
             ignore: self.ignore.clone(),
@@ -157,7 +146,7 @@ impl SearchOptions {
             ("crossover", values::name_of(CROSSOVERS, settings.crossover)),
             ("mutation-rate", Some(settings.mutation_rate.to_string())),
             ("death-rate", Some(settings.death_rate.to_string())),
-            ("allow-origin", list(&self.allow_origin)),
+            ("allow-origin", list(&self.safety.allow_origin)),
             ("avoid", list(&settings.avoid)),
             ("permit", list(&settings.permit)),
         ];

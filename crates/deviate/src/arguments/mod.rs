@@ -7,6 +7,8 @@ mod demo;
 mod explore;
 mod pict;
 mod rows;
+mod safety;
+mod transfer;
 mod values;
 mod visitor;
 
@@ -19,6 +21,8 @@ pub use cover::{CoverArguments, Order};
 pub use demo::DemoArguments;
 pub use explore::SearchOptions;
 pub use rows::{ExecOptions, RowOptions};
+pub use safety::SafetyOptions;
+pub use transfer::{HealOptions, LearnArguments, MatchOptions, TransferArguments};
 pub use visitor::VisitorOptions;
 
 use crate::status::Failure;
@@ -35,9 +39,10 @@ Examples:
   deviate demo
   deviate run buy.flow --url http://localhost:8000
   deviate explore buy.flow --url http://localhost:8000
+  deviate transfer buy.flow --url http://localhost:8000 --to http://localhost:9000 -o new.flow
   deviate cover form.pict
 
-Exit status: 0 nothing wrong, 1 the app failed, 2 bad input, 3 could not run, 130 interrupted"
+Exit status: 0 nothing wrong, 1 the app or a transfer failed, 2 bad input, 3 could not run, 130 interrupted"
 )]
 struct CommandLine {
     #[command(subcommand)]
@@ -52,13 +57,23 @@ pub enum Command {
     #[command(after_help = "\
 Examples:
   deviate run buy.flow --url http://localhost:8000 --var book=\"Paper Atlas\"
-  deviate run buy.flow --url http://localhost:8000 --model buy.pict --strength 3")]
+  deviate run buy.flow --url http://localhost:8000 --model buy.pict --strength 3
+  deviate run buy.flow --url http://localhost:8000 --heal --write")]
     Run(Box<RunArguments>),
     /// Stray from flows as a novice would, and report what breaks
     #[command(
         after_help = "Example:\n  deviate explore buy.flow --url http://localhost:8000 --time 5m --reset ./seed.sh"
     )]
     Explore(Box<ExploreArguments>),
+    /// Carry a flow to another app, or across a redesign, by what its labels mean
+    #[command(after_help = "\
+Examples:
+  deviate transfer edit.flow --url http://localhost:8000 --to http://localhost:9000 -o new.flow --reset ./seed.sh
+  deviate transfer edit.flow --learned wiki.json --to http://localhost:9000 -o new.flow")]
+    Transfer(Box<TransferArguments>),
+    /// Play flows, and save what a transfer or a healing run needs to know of their app
+    #[command(after_help = "Example:\n  deviate learn edit.flow search.flow --url http://localhost:8000 -o wiki.json")]
+    Learn(Box<LearnArguments>),
     /// Print a small suite that holds every pair, or triple, of a model's values
     #[command(after_help = "\
 Examples:
@@ -84,6 +99,8 @@ pub struct RunArguments {
     pub app: AppOptions,
     #[command(flatten)]
     pub runner: RunnerOptions,
+    #[command(flatten)]
+    pub healing: HealOptions,
 }
 
 #[derive(Debug, Args)]

@@ -9,7 +9,7 @@ use super::values::{self, Names};
 
 const DEVICES: Names<Device> = &[("desktop", Device::DESKTOP), ("phone", Device::PHONE), ("tablet", Device::TABLET)];
 
-#[derive(Debug, Default, Args)]
+#[derive(Clone, Debug, Default, Args)]
 #[command(next_help_heading = "The visitor")]
 pub struct VisitorOptions {
     /// For an app behind HTTP authentication

@@ -1,12 +1,11 @@
 use deviate_explore::Mode;
 use deviate_flow::Step;
-use deviate_play::Setup;
 use deviate_report::Command;
 
+use super::consent::get_consent;
 use super::session::{Heading, Outcome, Session, out_folder};
 use crate::arguments::{ExploreArguments, SearchOptions};
-use crate::console;
-use crate::input::{self, CorpusFolder, Flows};
+use crate::input::{self, CorpusFolder};
 use crate::status::{Failure, Status};
 
 pub fn explore(arguments: &ExploreArguments) -> Result<Status, Failure> {
@@ -23,15 +22,13 @@ pub fn explore(arguments: &ExploreArguments) -> Result<Status, Failure> {
         let message = format!("{}:{line} expects a refusal, so it is no happy path to stray from", script.source);
         return Err(Failure::bad_input(message, "play it with `deviate run`, or explore a flow that reaches its end"));
     }
-    if !options.yes {
-        get_consent(&flows, &options.allow_origin)?;
-    }
+    get_consent(&flows, &options.safety, ("exploring", "explored"))?;
     let out = out_folder(&arguments.runner.out, &arguments.flows);
     Ok(search(Session::new(flows, &arguments.app, &arguments.runner, out), options)?.status)
 }
 
 pub(super) fn search(mut session: Session, options: &SearchOptions) -> Result<Outcome, Failure> {
-    session.setup.more_origins.clone_from(&options.allow_origin);
+    session.setup.more_origins.clone_from(&options.safety.allow_origin);
     let mut settings = options.settings(!session.scripts.is_empty());
     for path in &options.words {
         settings.words.extend(input::words::read(path)?);
@@ -48,17 +45,4 @@ pub(super) fn search(mut session: Session, options: &SearchOptions) -> Result<Ou
         deviate_explore::explore(scripts, setup, &settings, &mut corpus, workers, listener)
     });
     folder.map_or(Ok(()), |folder| folder.save(&corpus)).and(outcome)
-}
-
-fn get_consent(flows: &Flows, allowed_origins: &[String]) -> Result<(), Failure> {
-    let more_origins = [allowed_origins, &flows.opened_origins()].concat();
-    let Some(origin) = Setup { more_origins, ..Setup::new(flows.url.clone()) }.remote_origin() else {
-        return Ok(());
-    };
-    let warning = flows.secrets.scrub(&format!("{origin} is not on this machine, and exploring changes an app's data"));
-    match console::ask(&format!("{warning}. Go on?")) {
-        Some(true) => Ok(()),
-        Some(false) => Err(Failure { status: Status::BadInput, text: "Nothing was explored.".to_owned() }),
-        None => Err(Failure::bad_input(warning, "if it is a test copy that you may change, add --yes")),
-    }
 }

@@ -1,14 +1,21 @@
 //! One module for each command, and what they share.
 
+mod consent;
 mod cover;
 mod demo;
 mod exec;
 mod explore;
 mod feeds;
+mod healing;
+mod learn;
+mod matcher;
 mod run;
 mod session;
+mod transfer;
 
 pub use cover::cover;
 pub use demo::demo;
 pub use explore::explore;
+pub use learn::learn;
 pub use run::run;
+pub use transfer::transfer;

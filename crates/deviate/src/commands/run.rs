@@ -1,6 +1,7 @@
 use deviate_report::Command;
 
 use super::feeds::feeds;
+use super::healing::Healer;
 use super::session::{Heading, Session, out_folder};
 use crate::arguments::{RowOptions, RunArguments};
 use crate::console;
@@ -16,10 +17,14 @@ pub fn run(arguments: &RunArguments) -> Result<Status, Failure> {
     let feeds = source.map(|source| feeds(std::mem::take(&mut flows.forms), &source, options));
     let feeds = feeds.transpose()?.unwrap_or_default();
     warn_of_idle_options(options);
+    let healer = Healer::prepare(&mut flows, arguments, !feeds.is_empty())?;
 
     let out = out_folder(&arguments.runner.out, &arguments.flows);
     let mut session = Session::new(flows, &arguments.app, &arguments.runner, out);
     let mut heading = Heading { command: Command::Run, has_task: true, seed: None, settings: Vec::new() };
+    if healer.is_some() {
+        session.setup.more_origins.clone_from(&arguments.healing.safety.allow_origin);
+    }
     if feeds.is_empty() {
         session.workers = session.workers.min(session.scripts.len());
     } else {
@@ -29,7 +34,10 @@ pub fn run(arguments: &RunArguments) -> Result<Status, Failure> {
     let outcome = session.conduct(heading, |scripts, setup, workers, listener| {
         let mut plain = scripts.to_vec();
         plain.retain(|script| feeds.iter().all(|feed| feed.form.source != script.source));
-        deviate_play::run(&plain, setup, workers, arguments.screenshots, listener)?;
+        match &healer {
+            Some(healer) => healer.run(&plain, setup, workers, listener)?,
+            None => deviate_play::run(&plain, setup, workers, arguments.screenshots, listener)?,
+        }
         deviate_rows::run(&feeds, setup, workers, listener)
     })?;
     Ok(outcome.status)

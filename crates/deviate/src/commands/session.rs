@@ -96,6 +96,11 @@ impl<'options> Session<'options> {
         Ok(Outcome { status, findings: summary.findings })
     }
 
+    /// A browser besides the workers', for another app than the one that is reported on.
+    pub fn driver(&self, command: Command) -> Result<Chromium, DriverError> {
+        self.browser(command).map(Chromium::new)
+    }
+
     fn browser(&self, command: Command) -> Result<Options, DriverError> {
         Ok(Options {
             executable: find_browser(self.browser_setting(), self.runner.headed)?,

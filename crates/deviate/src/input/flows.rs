@@ -17,6 +17,8 @@ use crate::status::{Failure, Status};
 
 pub struct Flows {
     pub scripts: Vec<Script>,
+    /// One for each script.
+    pub drafts: Vec<Draft>,
     /// Those of the flows that rows are to be filled into.
     pub forms: Vec<Form>,
     pub secrets: Secrets,
@@ -31,10 +33,11 @@ pub struct Drafts {
     url: Option<Url>,
 }
 
-struct Draft {
-    source: Source,
-    folder: PathBuf,
-    flow: Flow,
+pub struct Draft {
+    pub path: PathBuf,
+    pub source: Source,
+    pub folder: PathBuf,
+    pub flow: Flow,
 }
 
 pub fn load(paths: &[PathBuf], options: &AppOptions) -> Result<Flows, Failure> {
@@ -56,10 +59,13 @@ impl Drafts {
     /// Reports the mistakes of all the files at once.
     pub fn finish(self, options: &AppOptions, rows: Option<&RowSource>) -> Result<Flows, Failure> {
         let Self { drafts, mut secrets, url } = self;
-        let (mut forms, mut refusals) = (Vec::new(), Vec::new());
+        let (mut forms, mut checked, mut refusals) = (Vec::new(), Vec::new(), Vec::new());
         for draft in drafts {
-            match draft.and_then(|draft| draft.check(&options.variables, rows, &secrets)) {
-                Ok(form) => forms.push(form),
+            match draft.and_then(|draft| Ok((draft.check(&options.variables, rows, &secrets)?, draft))) {
+                Ok((form, draft)) => {
+                    forms.push(form);
+                    checked.push(draft);
+                }
                 Err(failure) => refusals.push(failure.text),
             }
         }
@@ -76,7 +82,7 @@ impl Drafts {
         forms.retain(|form| sources.insert(form.source.clone()));
         rows.inspect(|rows| forms.iter().for_each(|form| rows.warn_of_unused(form, &options.variables)));
         forms.retain(|form| !form.uses.is_empty());
-        Ok(Flows { scripts, forms, secrets, url, access })
+        Ok(Flows { scripts, drafts: checked, forms, secrets, url, access })
     }
 }
 
@@ -90,25 +96,25 @@ impl Draft {
                 secrets.insert(&name, &value);
             }
         }
-        Ok(Self { source, folder: path.parent().map(Path::to_owned).unwrap_or_default(), flow })
+        Ok(Self { path: path.to_owned(), source, folder: path.parent().map(Path::to_owned).unwrap_or_default(), flow })
     }
 
     fn check(
-        self,
+        &self,
         variables: &[(String, String)],
         rows: Option<&RowSource>,
         secrets: &Secrets,
     ) -> Result<Form, Failure> {
-        let Self { source, folder, flow } = self;
+        let Self { source, folder, flow, .. } = self;
         let columns = rows.map(RowSource::columns).unwrap_or_default();
-        let form = Form::new(&secrets.scrub(&source.name), folder, &flow, variables, &columns);
+        let form = Form::new(&secrets.scrub(&source.name), folder.clone(), flow, variables, &columns);
         let script = form.fill(|_| None);
         if script.steps.iter().all(|(_, step)| *step == Step::Deviate) {
             return Err(Failure::bad_input(format!("{} has no steps", source.name), "start it with: open \"/\""));
         }
         let names =
             variables.iter().map(|(name, _)| name).chain(&columns).chain(form.uses.iter().map(|it| &it.variable));
-        let mistakes = readiness::check(&source, &flow, &script, names.map(String::as_str).collect(), rows, secrets);
+        let mistakes = readiness::check(source, flow, &script, names.map(String::as_str).collect(), rows, secrets);
         if !mistakes.is_empty() {
             return Err(source.refuse(mistakes));
         }

@@ -4,15 +4,17 @@ mod access;
 pub mod address;
 mod corpus;
 mod flows;
+pub mod learned;
 pub mod model;
 mod readiness;
 mod refusal;
 pub mod rows;
 mod source;
+mod stored;
 pub mod suite;
 pub mod table;
 pub mod words;
 
 pub use corpus::CorpusFolder;
-pub use flows::{Drafts, Flows, load};
+pub use flows::{Draft, Drafts, Flows, load};
 pub use source::{Mistake, Source};

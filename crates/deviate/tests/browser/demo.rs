@@ -1,17 +1,10 @@
-use std::io::{BufRead, BufReader};
-use std::process::Stdio;
-
-use crate::{Project, Served, expect_status};
+use crate::{Project, expect_status};
 
 /// Replays every finding on the demo app, and returns how many of them failed.
 fn failing_replays(project: &Project, more: &[&str], status: i32) -> usize {
-    let mut serve = project.program();
-    serve.args(["demo", "--no-explore", "--port", "0"]).args(more).stdout(Stdio::piped());
-    let mut served = Served(serve.spawn().unwrap());
-    let line = BufReader::new(served.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let url = line.split(' ').find(|word| word.starts_with("http")).unwrap();
+    let (_served, url) = project.demo(more);
     let findings = project.files("deviate-out/findings");
-    expect_status(project.program().args(["run", "--url", url, "--out", "replay"]).args(findings), status);
+    expect_status(project.program().args(["run", "--url", &url, "--out", "replay"]).args(findings), status);
     let report = std::fs::read_to_string(project.path("replay/junit.xml")).unwrap();
     report.matches("<failure").count()
 }

@@ -3,17 +3,20 @@
 
 mod demo;
 mod exploring;
+mod healing;
 mod pages;
 #[cfg(target_os = "linux")]
 mod processes;
 mod rows;
 mod running;
 mod server;
+mod transferring;
 mod visitors;
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::{Child, Command, Output};
+use std::process::{Child, Command, Output, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde_json::Value;
@@ -55,6 +58,19 @@ impl Project {
         let mut command = self.program();
         command.args(words.split(' ')).args(["--url", &self.server.url]);
         command
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The demo app, and its address.
+    fn demo(&self, more: &[&str]) -> (Served, String) {
+        let mut serve = self.program();
+        serve.args(["demo", "--no-explore", "--port", "0"]).args(more).stdout(Stdio::piped());
+        let mut served = Served(serve.spawn().unwrap());
+        let line = BufReader::new(served.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        (served, line.split(' ').find(|word| word.starts_with("http")).unwrap().to_owned())
     }
 
     fn report(&self) -> Value {

@@ -1,0 +1,170 @@
+use std::path::{Path, PathBuf};
+use std::{fs, slice};
+
+use deviate_events::{Event, Listener, Transfer};
+use deviate_flow::{Flow, Step};
+use deviate_meaning::Relation;
+use deviate_report::Command;
+use deviate_screen::DriverError;
+use deviate_transfer::{App, Settings, Task, is_unfinished};
+
+use super::consent::get_consent;
+use super::matcher::Matching;
+use super::session::{Heading, Session, out_folder};
+use crate::arguments::{AppOptions, TransferArguments};
+use crate::input::{self, Draft, Source, address, learned};
+use crate::saving;
+use crate::status::{Failure, Status};
+
+pub fn transfer(arguments: &TransferArguments) -> Result<Status, Failure> {
+    let (paths, output) = (slice::from_ref(&arguments.flow), &arguments.output);
+    address::check(&arguments.to).map_err(|fix| Failure::bad_input("--to is not a usable address", fix))?;
+    let variables = [&arguments.app.variables[..], &arguments.target_variables].concat();
+    let target = AppOptions { url: Some(arguments.to.clone()), variables, ..arguments.app.clone() };
+    let mut flows = input::load(paths, &target)?;
+    let draft = flows.drafts.swap_remove(0);
+    refuse_unhappy(&draft)?;
+    refuse_unchecked(&draft)?;
+    saving::check(output, paths.iter().chain(&arguments.matching.learned))?;
+    let earlier = if arguments.afresh { None } else { read_unfinished(output, &target, &mut flows)? };
+
+    let mut apps = learned::read(&arguments.matching.learned)?;
+    let out = out_folder(&arguments.runner.out, paths);
+    let source = AppOptions { reset: arguments.source_reset.clone(), ..arguments.app.clone() };
+    let is_learned = apps.iter().any(|app| app.course_of(&draft.flow).is_some());
+    if !is_learned && source.url.is_none() && !apps.is_empty() {
+        let message = format!("no --learned file has {} as it is now", draft.source.name);
+        return Err(Failure::bad_input(message, "learn it again with `deviate learn`, or give its own app's --url"));
+    }
+    let source_flows = (!is_learned).then(|| input::load(paths, &source)).transpose()?;
+    let source = source_flows.map(|flows| Session::new(flows, &source, &arguments.runner, out.clone()));
+    // The flow's own addresses are the source's, where nothing is searched.
+    let scripts = std::mem::take(&mut flows.scripts);
+    get_consent(&flows, &arguments.safety, ("a transfer's search", "transferred"))?;
+    flows.scripts = scripts;
+
+    let mut session = Session::new(flows, &target, &arguments.runner, out);
+    // A missing browser is told before a model is downloaded for nothing.
+    session.driver(Command::Transfer).map_err(Failure::could_not_run)?;
+    let matching = Matching::load(&arguments.matching)?;
+    session.workers = 1;
+    session.setup.more_origins.clone_from(&arguments.safety.allow_origin);
+    let settings = Settings {
+        time: arguments.time,
+        relation: if arguments.redesign { Relation::Redesign } else { Relation::OtherApp },
+        unguided: arguments.unguided,
+        avoid: arguments.safety.avoid.clone(),
+        permit: arguments.safety.permit.clone(),
+    };
+    let heading = Heading {
+        command: Command::Transfer,
+        has_task: true,
+        seed: arguments.unguided,
+        settings: describe(arguments, &matching),
+    };
+    let outcome = session.conduct(heading, |scripts, setup, workers, listener| {
+        matching.note.iter().for_each(|note| listener(Event::Note(note.clone())));
+        if let Some(source) = &source {
+            apps.splice(0..0, learn_source(source, &draft.flow, listener)?);
+        }
+        let Some(course) = apps.iter().find_map(|app| app.course_of(&draft.flow)) else { return Ok(()) };
+        if earlier.is_some() {
+            listener(Event::Note(format!("Going on from the steps in {}. --afresh starts over.", output.display())));
+        }
+        let task = Task {
+            source: &scripts[0].source,
+            flow: &draft.flow,
+            folders: (&draft.folder, output.parent().unwrap_or(Path::new(""))),
+            variables: &target.variables,
+            apps: &apps,
+            earlier: earlier.as_ref(),
+            setup,
+            matcher: &matching.matcher,
+            settings: &settings,
+        };
+        let transfer = deviate_transfer::transfer(&task, &course, workers.first(), listener)?;
+        let saved = save(&transfer, output, earlier.as_ref(), listener);
+        let file = saved.is_ok().then(|| output.display().to_string());
+        listener(Event::Transferred(Transfer { file, ..transfer }));
+        saved.map_err(|error| DriverError::Broken(format!("can't write {}: {error}", output.display())))
+    })?;
+    Ok(outcome.status)
+}
+
+fn learn_source(source: &Session, flow: &Flow, listener: Listener) -> Result<Option<App>, DriverError> {
+    let mut driver = source.driver(Command::Learn)?;
+    let learned = deviate_transfer::learn(&[(flow, &source.scripts[0])], &source.setup, &mut driver, listener);
+    learned.map_err(|error| match error {
+        DriverError::Unreachable(reason) => DriverError::Unreachable(source.setup.secrets.scrub(&reason)),
+        other => other,
+    })
+}
+
+/// An unfinished transfer never takes the place of steps that it lacks.
+fn save(transfer: &Transfer, output: &Path, earlier: Option<&Flow>, listener: Listener) -> std::io::Result<()> {
+    let old = fs::read_to_string(output).ok().filter(|_| transfer.failure.is_some() && output.is_file());
+    let steps_of = |text: &str| -> Vec<Step> {
+        Flow::parse(text).map(|flow| flow.steps().map(|(_, step)| step.clone()).collect()).unwrap_or_default()
+    };
+    let new = steps_of(&transfer.flow);
+    let is_kept = |old: &String| earlier.is_some() && steps_of(old).iter().all(|step| new.contains(step));
+    if let Some(old) = old.filter(|old| !is_kept(old) && *old != transfer.flow && !old.trim().is_empty()) {
+        let name = |number: usize| PathBuf::from(format!("{}.before-{number}", output.display()));
+        let copy = (1..).map(name).find(|path| !path.exists()).unwrap_or_default();
+        saving::replace_text(&copy, &old)?;
+        listener(Event::Note(format!("What {} held is now in {}.", output.display(), copy.display())));
+    }
+    saving::replace_text(output, &transfer.flow)
+}
+
+/// The user's own lines may need secrets that the source's flow does not.
+fn read_unfinished(output: &Path, target: &AppOptions, flows: &mut input::Flows) -> Result<Option<Flow>, Failure> {
+    let Some(source) = output.is_file().then(|| Source::read(output).ok()).flatten() else { return Ok(None) };
+    if !is_unfinished(&source.text) {
+        return Ok(None);
+    }
+    let flow = Flow::parse(&source.text).map_err(|mistakes| source.refuse(mistakes).scrubbed(&flows.secrets))?;
+    if flow.steps().all(|(_, step)| !step.is_action()) {
+        return Ok(None);
+    }
+    let own = input::load(&[output.to_owned()], target)?.secrets;
+    for name in flow.steps().flat_map(|(_, step)| step.variables()) {
+        if let Some(value) = own.value(&name).filter(|_| flows.secrets.value(&name).is_none()) {
+            flows.secrets.insert(&name, value);
+        }
+    }
+    Ok(Some(flow))
+}
+
+pub(super) fn refuse_unhappy(draft: &Draft) -> Result<(), Failure> {
+    match draft.flow.steps().find(|(_, step)| **step == Step::ExpectRefusal) {
+        Some((line, _)) => Err(Failure::bad_input(
+            format!("{}:{line} expects a refusal, so it has steps that are never played", draft.source.name),
+            "use a flow that reaches its end",
+        )),
+        None => Ok(()),
+    }
+}
+
+fn refuse_unchecked(draft: &Draft) -> Result<(), Failure> {
+    match draft.flow.steps().any(|(_, step)| matches!(step, Step::Expect { .. })) {
+        true => Ok(()),
+        false => Err(Failure::bad_input(
+            format!("{} expects nothing, so nothing could show that it was carried over", draft.source.name),
+            "end it with a step such as: expect text \"Saved\"",
+        )),
+    }
+}
+
+fn describe(arguments: &TransferArguments, matching: &Matching) -> Vec<(&'static str, String)> {
+    let mut settings = vec![
+        ("time", humantime::format_duration(arguments.time).to_string()),
+        ("matching", arguments.matching.method_name()),
+        ("embedding-model", matching.model.clone()),
+    ];
+    let learned: Vec<String> = arguments.matching.learned.iter().map(|path| path.display().to_string()).collect();
+    let lists = [("learned", &learned), ("avoid", &arguments.safety.avoid), ("permit", &arguments.safety.permit)];
+    settings.extend(lists.into_iter().filter(|(_, list)| !list.is_empty()).map(|(name, list)| (name, list.join(", "))));
+    settings.extend(arguments.redesign.then(|| ("redesign", "true".to_owned())));
+    settings
+}

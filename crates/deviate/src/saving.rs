@@ -1,0 +1,54 @@
+//! Replaces a file of the user's in one step, so that the old one stays until the new one is whole.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::status::Failure;
+
+/// Finds out now, and not after a long search, whether the file that `-o` names can be written.
+pub fn check<'a>(named: &Path, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<(), Failure> {
+    let path = behind_links(named);
+    if inputs.into_iter().any(|input| input.canonicalize().is_ok_and(|input| input == path)) {
+        let message = format!("{} is an input, and -o would overwrite it", named.display());
+        return Err(Failure::bad_input(message, "name another file"));
+    }
+    let trial = if path.is_dir() { Err(ErrorKind::IsADirectory.into()) } else { draft(&path) };
+    trial.map(drop).map_err(|error| unwritable(named, &error))
+}
+
+pub fn replace(named: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let path = behind_links(named);
+    let Some(mut draft) = draft(&path)? else { return fill(&mut File::create(path)?) };
+    fill(&mut draft)?;
+    draft.as_file().sync_all()?;
+    draft.persist(path).map(drop).map_err(|failed| failed.error)
+}
+
+pub fn replace_text(named: &Path, text: &str) -> io::Result<()> {
+    replace(named, |file| file.write_all(text.as_bytes()))
+}
+
+/// Through a link, the file that it points to is replaced.
+fn behind_links(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+/// A new file beside the path, with the permissions of the one there. `None` for a device or a pipe.
+fn draft(path: &Path) -> io::Result<Option<NamedTempFile>> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        return Ok(None);
+    }
+    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+    let draft = tempfile::Builder::new().prefix(".deviate").make_in(folder, |path| File::create_new(path))?;
+    existing.map_or(Ok(()), |existing| draft.as_file().set_permissions(existing.permissions()))?;
+    Ok(Some(draft))
+}
+
+pub fn unwritable(path: &Path, error: &io::Error) -> Failure {
+    let fix = "with -o, name a file in a folder that exists and has room";
+    Failure::could_not_run(format!("can't write to {}: {error}\nhelp: {fix}", path.display()))
+}

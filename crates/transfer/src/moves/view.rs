@@ -1,0 +1,210 @@
+//! One screen as the search sees it: its usable widgets, and how each rates for each lesson.
+
+use std::cell::OnceCell;
+
+use deviate_events::Candidate;
+use deviate_flow::{Step, Target};
+use deviate_meaning::{Features, Kind, words};
+use deviate_play::Guard;
+use deviate_screen::{Need, Role, Screen, Widget};
+
+use super::Move;
+use crate::features;
+use crate::progress::{Progress, field_key};
+use crate::rating::THRESHOLD;
+use crate::search::Halt;
+use crate::source::{Duty, Lesson, Trait};
+use crate::spelling::Speller;
+use crate::task::Context;
+use crate::walk::Walk;
+use crate::wording::{holds_words, is_titled, mentions};
+
+pub(super) const FARTHEST_AHEAD: usize = 8;
+const MOST_CANDIDATES: usize = 3;
+/// Every label is embedded, and a longer page's further controls are mostly more of the same list.
+const MOST_CONTROLS: usize = 600;
+
+pub(crate) struct View<'a> {
+    pub(super) context: &'a Context<'a>,
+    pub(super) walk: &'a Walk<'a>,
+    pub(super) screen: &'a Screen,
+    pub(super) progress: &'a Progress,
+    pub(super) speller: Speller<'a>,
+    pub(super) guard: Guard,
+    /// What can be clicked, and what can be filled in, as indexes into the screen and as features.
+    pub(super) clickable: Controls,
+    pub(super) fields: Controls,
+    pub(super) as_written: Vec<(usize, usize)>,
+    ratings: Vec<OnceCell<Vec<(usize, f64)>>>,
+}
+
+#[derive(Default)]
+pub(super) struct Controls {
+    pub indexes: Vec<usize>,
+    pub features: Vec<Features>,
+}
+
+impl Controls {
+    fn of(screen: &Screen, is_wanted: impl Fn(&Widget) -> bool) -> Self {
+        let is_usable = |widget: &Widget| !widget.inert && !widget.read_only && is_wanted(widget);
+        let indexes: Vec<usize> =
+            (0..screen.widgets.len()).filter(|&index| is_usable(&screen.widgets[index])).take(MOST_CONTROLS).collect();
+        Self { features: indexes.iter().map(|&index| features::of(screen, index)).collect(), indexes }
+    }
+}
+
+impl<'a> View<'a> {
+    pub fn new(context: &'a Context, walk: &'a Walk, progress: &'a Progress, as_written: Vec<(usize, usize)>) -> Self {
+        let screen = walk.screen();
+        let is_own = |&index: &usize| {
+            screen.widgets[index].is_password()
+                && progress.unsent.iter().any(|(key, _)| *key == field_key(screen, index))
+        };
+        let own_fields = (0..screen.widgets.len()).filter(is_own).map(|index| &screen.widgets[index]);
+        let is_field = |widget: &Widget| {
+            widget.is_input() || widget.takes_files || matches!(widget.role, Role::COMBOBOX | Role::LISTBOX)
+        };
+        Self {
+            context,
+            walk,
+            screen,
+            progress,
+            speller: walk.speller(),
+            guard: context.guard.clone().with_own_fields(own_fields),
+            clickable: Controls::of(screen, |widget| (widget.interactive || widget.may_reveal) && !is_field(widget)),
+            fields: Controls::of(screen, |widget| widget.interactive && !widget.disabled && is_field(widget)),
+            as_written,
+            ratings: vec![OnceCell::new(); context.guide.lessons.len()],
+        }
+    }
+
+    pub fn moves(&self) -> Vec<Move> {
+        if self.screen.url.is_empty() {
+            return self.openings();
+        }
+        [self.form_fillings(), self.commits(), self.clicks(), self.others(), self.detours(), self.finish()].concat()
+    }
+
+    /// What to tell the user if the search gets no further than this.
+    pub fn halt(&self) -> Halt {
+        let guide = &self.context.guide;
+        let is_missed = |&index: &usize| guide.lessons[index].is_essential && !self.progress.done[index];
+        let missed =
+            (0..self.progress.cursor).find(|index| is_missed(index) && guide.lessons[*index].duty == Duty::Input);
+        let Some(index) = missed.or(self.progress.ahead(guide).next()) else {
+            return crate::checks::first_missing(self.context, self.walk);
+        };
+        let has_match = self.ranked(index).first().is_some_and(|(_, rating)| *rating >= THRESHOLD);
+        let reason = match self.lesson(index).step {
+            Step::Expect { .. } => "it does not hold",
+            _ if has_match => "none of its candidates leads to the flow's end",
+            _ => "it has no counterpart",
+        };
+        Halt { lesson: Some(index), reason: reason.to_owned(), candidates: self.candidates(index, None) }
+    }
+
+    pub(super) fn lesson(&self, index: usize) -> &'a Lesson {
+        &self.context.guide.lessons[index]
+    }
+
+    pub(super) fn widget(&self, index: usize) -> &'a Widget {
+        &self.screen.widgets[index]
+    }
+
+    pub(super) fn target(&self, index: usize, need: Need, lesson: Option<usize>) -> Option<Target> {
+        self.speller.target(self.screen, index, need, lesson.map(|lesson| &self.lesson(lesson).step))
+    }
+
+    /// The widgets that could take a lesson's step, with their ratings, the best first.
+    pub(super) fn ranked(&self, index: usize) -> &[(usize, f64)] {
+        self.ratings[index].get_or_init(|| {
+            let lesson = self.lesson(index);
+            let among = if lesson.duty == Duty::Input { &self.fields } else { &self.clickable };
+            let ratings = self.context.rater.rate(lesson, &among.features);
+            let mut ranked: Vec<(usize, f64)> = among.indexes.iter().copied().zip(ratings).collect();
+            let is_its_screen = lesson.about.is_empty() || mentions(self.screen, &lesson.about);
+            let in_scope = self.scope_of(lesson);
+            ranked.retain(|(widget, _)| is_its_screen && in_scope(*widget));
+            for (widget, rating) in &mut ranked {
+                *rating = match lesson.duty {
+                    _ if self.as_written.contains(&(index, *widget)) => 1.0,
+                    Duty::Input => self.rate_field(index, *widget, *rating),
+                    _ => *rating,
+                };
+            }
+            ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+            ranked
+        })
+    }
+
+    /// A step on one row of a list, or near one thing, must be on that thing's row in the target too.
+    fn scope_of(&self, lesson: &Lesson) -> impl Fn(usize) -> bool {
+        let anchor = lesson.step.target().and_then(|(target, _)| {
+            let is_item = |role: Role| matches!(role.name(), "row" | "listitem" | "article");
+            let item = target.within.as_ref().filter(|within| is_item(within.role)).and_then(|it| it.name.as_ref());
+            Some((self.speller.filled(item.or(target.near.as_ref())?), item.is_some()))
+        });
+        move |index: usize| {
+            let Some((text, is_item)) = &anchor else { return true };
+            if !holds_words(&self.screen.text(), &words(text)) {
+                return !is_item;
+            }
+            let widget = self.widget(index);
+            let name = Some(widget.label().to_owned()).filter(|name| !name.is_empty());
+            let like_it = deviate_screen::Target::described(Some(widget.role), name);
+            let nearest =
+                self.screen.find(&deviate_screen::Target { near: Some(text.clone()), ..like_it }, Need::Sight);
+            nearest.matches.contains(&index)
+        }
+    }
+
+    /// What it costs to go on to a lesson with none of those before it, if that can be.
+    pub(super) fn cost_of_passing(&self, until: usize) -> Option<f64> {
+        let guide = &self.context.guide;
+        let was_filled = |index: usize| guide.stage_of(index).any(|it| self.progress.done[it] && self.is_input(it));
+        let mut cost = 0.0;
+        for index in self.progress.ahead(guide).take_while(|&index| index < until) {
+            let lesson = self.lesson(index);
+            let is_in_view = lesson.has(Trait::Opens) && is_titled(self.screen, &lesson.data);
+            let can_wait = lesson.duty == Duty::Input && was_filled(index) && !lesson.has(Trait::NamesData);
+            if lesson.is_essential && !is_in_view && !can_wait {
+                return None;
+            }
+            // Passing over a step whose counterpart is right here is seldom right.
+            let forgone = self.ranked(index).first().map_or(0.0, |(_, it)| if *it >= THRESHOLD { *it } else { 0.0 });
+            cost += match lesson.duty {
+                Duty::Input if can_wait => 0.03,
+                Duty::Input => 0.25 + 1.0 / guide.stage_of(index).len().max(1) as f64 * 0.75 + forgone,
+                Duty::Commit if was_filled(index) && self.progress.owed_commit(guide) != Some(index) => 0.05,
+                Duty::Commit => 0.3,
+                _ if is_in_view => forgone,
+                _ => 0.25 + forgone,
+            };
+        }
+        Some(cost)
+    }
+
+    fn is_input(&self, index: usize) -> bool {
+        self.lesson(index).duty == Duty::Input
+    }
+
+    /// The best widgets for a lesson but `chosen`, as steps.
+    pub(super) fn candidates(&self, index: usize, chosen: Option<usize>) -> Vec<Candidate> {
+        let mut candidates: Vec<Candidate> = Vec::new();
+        let spell = |widget: usize| match self.lesson(index).duty {
+            Duty::Input => self.entry(index, widget),
+            _ => self.click_on(index, widget),
+        };
+        let taken = chosen.and_then(spell);
+        let has_widget = self.lesson(index).kind() != Kind::Other || self.lesson(index).step.target().is_some();
+        for &(widget, confidence) in self.ranked(index).iter().take(MOST_CANDIDATES * 3).filter(|_| has_widget) {
+            let Some(step) = spell(widget).filter(|step| Some(step) != taken.as_ref()).map(|it| it.to_string()) else {
+                continue;
+            };
+            if candidates.len() < MOST_CANDIDATES && candidates.iter().all(|known| known.step != step) {
+                candidates.push(Candidate { step, confidence });
+            }
+        }
+        candidates
+    }
+}

@@ -1,0 +1,102 @@
+//! What the search asks of a label or a screen's text.
+
+use deviate_meaning::{concepts, words};
+use deviate_screen::{Role, Screen};
+use percent_encoding::percent_decode_str;
+use url::{Position, Url};
+
+/// Sends what has been entered, or goes on to the next page of it. On a button, "Complete" is a command.
+pub(crate) const FORWARD: &[&str] = &[
+    "save",
+    "submit",
+    "confirm",
+    "continue",
+    "publish",
+    "send",
+    "apply",
+    "update",
+    "done",
+    "order-now",
+    "checkout",
+    "book",
+    "success",
+];
+/// Makes final what a preview or a summary shows.
+pub(crate) const FINAL: &[&str] = &["save", "submit", "confirm", "publish", "send", "order-now", "success"];
+/// Stands in a form beside the button that sends it, and doesn't.
+pub(crate) const ASIDE: &[&str] =
+    &["cancel", "back", "close", "preview", "delete", "help", "reset", "draft", "keep-shopping", "undo"];
+/// A label that has one of these is a command, whatever else it names.
+pub(crate) const DOING: &[&str] =
+    &["create", "edit", "view", "delete", "search", "sign-in", "register", "add-to-cart", "buy", "checkout", "book"];
+/// Brings out fields to fill in.
+pub(crate) const OPENING: &[&str] = &["edit", "create", "reply", "comment"];
+
+pub(crate) fn says(text: &str, any_of: &[&str]) -> bool {
+    concepts(text).iter().any(|concept| any_of.contains(concept))
+}
+
+/// Whether `text` speaks of one of these, and `model` does not speak of the same.
+pub(crate) fn says_unlike(text: &str, model: &str, any_of: &[&str]) -> bool {
+    let shared = concepts(model);
+    concepts(text).iter().any(|concept| any_of.contains(concept) && !shared.contains(concept))
+}
+
+/// What is left of a text without its words for these concepts: "ticket" of "New ticket".
+pub(crate) fn apart_from(text: &str, any_of: &[&str]) -> String {
+    words(text).into_iter().filter(|word| word.len() > 2 && !says(word, any_of)).collect::<Vec<_>>().join(" ")
+}
+
+pub(crate) fn holds_words(text: &str, wanted: &[String]) -> bool {
+    let own = words(text);
+    !wanted.is_empty() && wanted.iter().all(|word| own.contains(word))
+}
+
+/// An address without its origin, as a person would read it.
+pub(crate) fn local_part(address: &str) -> String {
+    let local = Url::parse(address).map_or_else(|_| address.to_owned(), |url| url[Position::BeforePath..].to_owned());
+    percent_decode_str(&local).decode_utf8_lossy().into_owned()
+}
+
+/// Whether a run of text is a control's label, and so no statement of the app's.
+pub(crate) fn is_in_control(screen: &Screen, index: usize) -> bool {
+    let is_control = |role: Role| matches!(role.name(), "link" | "button" | "menuitem" | "tab" | "option");
+    screen.ancestors(index).any(|outer| is_control(screen.widgets[outer].role))
+}
+
+/// Whether a widget belongs to the frame around the page's own content.
+pub(crate) fn is_in_frame(screen: &Screen, index: usize) -> bool {
+    let is_frame =
+        |role: Role| matches!(role.name(), "banner" | "navigation" | "contentinfo" | "complementary" | "search");
+    screen.ancestors(index).any(|outer| is_frame(screen.widgets[outer].role))
+}
+
+/// Each line of what the app states.
+pub(crate) fn statements(screen: &Screen) -> Vec<String> {
+    let is_stated = |runs: &Vec<usize>| {
+        let is_wordy = |run: usize| screen.widgets[run].name.contains(char::is_alphanumeric);
+        runs.iter().any(|&run| is_wordy(run) && !screen.widgets[run].inert && !is_in_control(screen, run))
+    };
+    screen.lines().into_iter().filter(is_stated).map(|runs| screen.line_text(&runs).trim().to_owned()).collect()
+}
+
+/// Whether the screen is that of the thing with these words, as opposed to a list that links to it.
+pub(crate) fn is_titled(screen: &Screen, subject: &[String]) -> bool {
+    let leads_away = |index: usize| {
+        let inside = &screen.widgets[screen.descendants(index)];
+        inside.iter().filter_map(|inner| inner.link.as_ref()).any(|link| !link.starts_with(&screen.url))
+    };
+    let mut headings = screen.widgets.iter().enumerate().filter(|(_, widget)| widget.role == Role::HEADING);
+    holds_words(&local_part(&screen.url), subject)
+        || headings.any(|(index, heading)| holds_words(&heading.name, subject) && !leads_away(index))
+}
+
+/// Whether the screen names the thing anywhere but in a link.
+pub(crate) fn mentions(screen: &Screen, subject: &[String]) -> bool {
+    let mut named = screen.widgets.iter().enumerate().filter(|(_, widget)| !widget.inert);
+    is_titled(screen, subject)
+        || named.any(|(index, widget)| match widget.role {
+            Role::TEXT => holds_words(&widget.name, subject) && !is_in_control(screen, index),
+            _ => widget.value.as_ref().is_some_and(|value| words(value) == subject),
+        })
+}
