@@ -77,7 +77,11 @@ impl Frontier {
 
     /// Where to hand over to the user. What the best path did after passing over a step that it needs is of no use.
     pub fn handover(&self) -> Option<&Node> {
-        let best = self.best()?;
+        let cheapest = self.best()?;
+        // An added step costs something, and may still have got a path past one more check.
+        let is_as_far = |node: &&Node| node.progress.done == cheapest.progress.done && node.cost < cheapest.cost + 1.0;
+        let further = self.nodes.iter().filter(is_as_far).filter(|node| node.halt.lesson > cheapest.halt.lesson);
+        let best = further.min_by(|one, other| one.cost.total_cmp(&other.cost)).unwrap_or(cheapest);
         let Some(missed) = best.halt.lesson.filter(|&it| it < best.progress.cursor && !best.progress.done[it]) else {
             return Some(best);
         };
@@ -89,7 +93,7 @@ impl Frontier {
             .iter()
             .filter(leads_to_best)
             .filter(|it| it.progress.cursor <= missed && it.halt.lesson == Some(missed));
-        before.max_by_key(|node| node.path.len()).or(Some(best))
+        before.max_by_key(|node| (!node.halt.candidates.is_empty(), node.path.len())).or(Some(best))
     }
 }
 

@@ -19,7 +19,7 @@ mod task;
 mod walk;
 mod wording;
 
-use deviate_events::{Event, Listener, Phase, Transfer};
+use deviate_events::{Event, Fate, Listener, Phase, Transfer};
 use deviate_play::{Company, Player};
 use deviate_screen::{Driver, DriverError, Freshness};
 pub use heal::{Healed, heal};
@@ -38,12 +38,15 @@ pub fn transfer(
     driver: &mut dyn Driver,
     listener: Listener,
 ) -> Result<Transfer, DriverError> {
-    let context = Context::for_transfer(task, course);
+    let mut context = Context::for_transfer(task, course);
+    let given = task.earlier.map(|earlier| result::resume(earlier, &context.guide)).unwrap_or_default();
+    for deed in given.iter().filter(|deed| deed.fate == Fate::Given) {
+        deed.lessons.iter().for_each(|&lesson| context.guide.trust_choice(lesson));
+    }
     let script = task.script_of(task.flow);
     listener(Event::Phase(Phase::Transferring));
     let player = Player::start(driver, task.setup, &script, Freshness::New, Company::Alone)?;
     let mut walk = Walk::new(&context, player);
-    let given = task.earlier.map(|earlier| result::resume(earlier, &context.guide)).unwrap_or_default();
     let mut outcome = Search::new(&context, listener).run(&mut walk, given)?;
     let (actions, restarts) = (walk.actions(), walk.restarts);
     listener(Event::Phase(Phase::Pruning));

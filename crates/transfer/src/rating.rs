@@ -31,6 +31,13 @@ impl Rater<'_> {
                 *best = f64::max(*best, if order == 0 { rating } else { rating * SECOND_HAND });
             }
         }
+        // Beside "Products" itself, "Product types" is something else.
+        let is_namesake = |other: &Features| !lesson.label().is_empty() && words(label(other)) == words(lesson.label());
+        if self.unguided.is_none()
+            && candidates.iter().zip(&best).any(|(other, it)| is_namesake(other) && *it > THRESHOLD)
+        {
+            best.iter_mut().zip(candidates).filter(|(_, other)| !is_namesake(other)).for_each(|(it, _)| *it *= 0.85);
+        }
         best
     }
 

@@ -59,6 +59,9 @@ impl<'a> Search<'a> {
                 return Ok(Outcome { deeds: given[..position].to_vec(), halt: Some(halt) });
             }
         }
+        if let Some(halt) = checks::vacuous(self.context, &given) {
+            return Ok(Outcome { deeds: given, halt: Some(halt) });
+        }
         self.arrive(walk, moves::progress_after(self.context, walk), 0.0, 0);
         while self.start.elapsed() < self.context.task.settings.time {
             let may_restart = !self.context.is_healing || self.context.task.setup.gate.resets();
@@ -168,7 +171,8 @@ impl<'a> Search<'a> {
         }
         let as_written = moves::findable_as_written(self.context, walk, &progress);
         let view = View::new(self.context, walk, &progress, as_written);
-        let (moves, halt) = (view.moves(), view.halt());
+        let moves = view.moves();
+        let halt = view.halt(&moves);
         crate::trace(|| {
             let mut best: Vec<&Move> = moves.iter().collect();
             best.sort_by(|a, b| a.cost.total_cmp(&b.cost));

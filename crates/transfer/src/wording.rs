@@ -5,24 +5,9 @@ use deviate_screen::{Role, Screen};
 use percent_encoding::percent_decode_str;
 use url::{Position, Url};
 
-/// Sends what has been entered, or goes on to the next page of it. On a button, "Complete" is a command.
-pub(crate) const FORWARD: &[&str] = &[
-    "save",
-    "submit",
-    "confirm",
-    "continue",
-    "publish",
-    "send",
-    "apply",
-    "update",
-    "done",
-    "order-now",
-    "checkout",
-    "book",
-    "success",
-];
 /// Makes final what a preview or a summary shows.
-pub(crate) const FINAL: &[&str] = &["save", "submit", "confirm", "publish", "send", "order-now", "success"];
+pub(crate) const FINAL: &[&str] = &["save", "submit", "confirm", "publish", "order-now"];
+const ONWARD: &[&str] = &["continue", "send", "apply", "update", "done", "checkout", "book"];
 /// Stands in a form beside the button that sends it, and doesn't.
 pub(crate) const ASIDE: &[&str] =
     &["cancel", "back", "close", "preview", "delete", "help", "reset", "draft", "keep-shopping", "undo"];
@@ -34,6 +19,17 @@ pub(crate) const OPENING: &[&str] = &["edit", "create", "reply", "comment"];
 
 pub(crate) fn says(text: &str, any_of: &[&str]) -> bool {
     concepts(text).iter().any(|concept| any_of.contains(concept))
+}
+
+/// At the start of a button's label, "Complete" is a command and no news.
+pub(crate) fn is_final(label: &str) -> bool {
+    let starts_with_completing = words(label).first().is_some_and(|it| says(it, &["success"]) && !it.ends_with("ed"));
+    (says(label, FINAL) || starts_with_completing) && !says(label, ASIDE)
+}
+
+/// Whether a control sends what has been entered, or goes on to the next page of it.
+pub(crate) fn is_forward(label: &str) -> bool {
+    is_final(label) || says(label, ONWARD)
 }
 
 /// Whether `text` speaks of one of these, and `model` does not speak of the same.

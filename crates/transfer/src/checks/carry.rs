@@ -113,9 +113,13 @@ impl<'a> Carrier<'a> {
             Some((claim, rating)) => {
                 Ok(Deed { runners_up: candidates, ..Deed::matched(self.step_with(claim), self.index, rating) })
             }
+            None if negated && rated.is_empty() && !holds(position, claim) => Err(Halt {
+                lesson: Some(self.index),
+                reason: "it holds, but what it rules out was never there, so it may prove nothing".to_owned(),
+                candidates: vec![candidate(&(claim.clone(), 0.5))],
+            }),
             None => {
                 let reason = match () {
-                    () if negated && rated.is_empty() => "what it rules out was never there, so it would prove nothing",
                     () if negated || self.is_only_data() => "it does not hold",
                     () => "nothing on the screen says the same",
                 };

@@ -30,6 +30,18 @@ pub(crate) fn worth(context: &Context, walk: &Walk, progress: &Progress) -> Opti
     Some(1.2 * closing.iter().filter(is_caused).filter_map(|deed| deed.confidence).fold(0.0, f64::max))
 }
 
+/// A flow whose checks held all along on its own app can't show that its steps do the same on another.
+pub(crate) fn vacuous(context: &Context, given: &[Deed]) -> Option<Halt> {
+    let lessons = &context.guide.lessons;
+    let has_work = lessons.iter().any(|lesson| lesson.step.is_action() && lesson.duty != Duty::Open);
+    let has_proof = lessons.iter().any(|lesson| lesson.has(Trait::Turned));
+    let reason = "every check holds on the source without the flow's steps, so none could show that they were carried \
+        over. Add one for what the steps bring about";
+    let lesson = lessons.iter().rposition(|lesson| matches!(lesson.step, Step::Expect { .. }));
+    let is_vacuous = has_work && !has_proof && !context.is_healing && given.is_empty();
+    is_vacuous.then(|| Halt { lesson, reason: reason.to_owned(), candidates: Vec::new() })
+}
+
 pub(crate) fn first_missing(context: &Context, walk: &Walk) -> Halt {
     closing_checks(context, walk).err().unwrap_or_default()
 }
@@ -119,7 +131,7 @@ fn closing_checks(context: &Context, walk: &Walk) -> Result<Vec<Deed>, Halt> {
         _ => true,
     };
     match telling.iter().find(|deed| matches!(deed.step, Step::Expect { .. })) {
-        Some(first) if telling.iter().all(held_at_start) => {
+        Some(first) if deeds.iter().all(|deed| held_at_start(&deed)) => {
             let mut reason = "it holds without any of the steps, and so proves nothing".to_owned();
             if !context.task.setup.gate.resets() {
                 reason += ". If an earlier run left its data behind, --reset restores the app";

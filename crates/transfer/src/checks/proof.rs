@@ -5,65 +5,72 @@ use std::time::Duration;
 use deviate_flow::{Claim, Step, Template};
 use deviate_meaning::words;
 use deviate_play::{Patience, Player, Stop};
-use deviate_screen::{DriverError, Role, Screen, Subject, Widget};
+use deviate_screen::{DriverError, Role, Screen, Subject, Widget, tidy};
 
 use crate::deed::Deed;
 use crate::search::Halt;
 use crate::source::Trait;
 use crate::task::Context;
 use crate::walk::Walk;
-use crate::wording::{FINAL, holds_words, is_in_frame, says};
+use crate::wording::{holds_words, is_final, is_in_frame, says};
 
+const IN_FIELD: &str = "its text is still in the field";
 const PATIENCE: Patience = Patience::WhileBusy(Duration::from_millis(200));
 
 /// Why the closing checks among `deeds`, which hold where the walk is, don't show that the task is done.
 pub(crate) fn objection(context: &Context, walk: &mut Walk, deeds: &[Deed]) -> Result<Option<Halt>, DriverError> {
     let guide = &context.guide;
     let closing = deeds.iter().rev().take_while(|deed| !deed.step.is_action());
-    let is_preview = is_preview(walk);
-    let mut doubts: Vec<(usize, Step, Option<&str>)> = Vec::new();
+    let has_loaded_pages = walk.screens().iter().skip(1).any(|screen| screen.document != walk.screen().document);
+    let objection = |index: usize, sign: &str| {
+        Some(Halt {
+            lesson: Some(index),
+            reason: format!("it holds, but nothing was saved: {sign}"),
+            candidates: Vec::new(),
+        })
+    };
+    let mut doubts: Vec<(usize, Step, &str)> = Vec::new();
     for deed in closing.filter(|_| !context.is_healing) {
         let (step, Some(&index)) = (walk.speller().bound(&deed.step), deed.lessons.first()) else { continue };
         let Step::Expect { negated: false, claim: claim @ (Claim::Text(_) | Claim::Widget(_)) } = &step else {
             continue;
         };
         let (lesson, text) = (&guide.lessons[index], text_of(walk.player(), claim));
-        let is_entered = guide
-            .values_before(index)
-            .any(|(_, value)| holds_words(&text, &words(value)) || holds_words(value, &words(&text)));
-        if is_entered {
-            let sign = match () {
-                () if is_in_field(walk.screen(), &text) && !lesson.has(Trait::InField) => {
-                    Some("its text is still in the field")
-                }
-                () if is_preview => Some("this is a preview"),
-                () if awaits_saving(walk.screen()) && !lesson.has(Trait::BeforeSaving) => {
-                    Some("the app still asks to save or confirm")
-                }
-                () => None,
-            };
-            doubts.push((index, step, sign));
+        let is_entered =
+            |(_, value): (usize, &str)| holds_words(&text, &words(value)) || holds_words(value, &words(&text));
+        let is_in_field = is_in_field(walk.screen(), &text) && !lesson.has(Trait::InField);
+        match () {
+            () if !guide.values_before(index).any(is_entered) => {}
+            // These two are kept in the session, so opening them anew would settle nothing.
+            () if is_preview(walk) => return Ok(objection(index, "this is a preview")),
+            () if awaits_confirming(walk) && !lesson.has(Trait::BeforeConfirming) => {
+                return Ok(objection(index, "the app still asks to confirm it"));
+            }
+            () if is_in_field && !lesson.has(Trait::Persists) => return Ok(objection(index, IN_FIELD)),
+            () if is_in_field => doubts.push((index, step, IN_FIELD)),
+            // An app that never loads a page may keep all its data in memory.
+            () if lesson.has(Trait::Persists) && has_loaded_pages => {
+                doubts.push((index, step, "it is gone when the page is opened anew"));
+            }
+            () => {}
         }
     }
-    let has_loaded_pages = walk.screens().iter().skip(1).any(|screen| screen.document != walk.screen().document);
-    let must_persist = |index: usize| guide.lessons[index].has(Trait::Persists) && has_loaded_pages;
-    doubts.retain(|(index, _, sign)| sign.is_some() || must_persist(*index));
-    if doubts.is_empty() {
-        return Ok(None);
-    }
-    let is_open = open_anew(walk.wander())?;
+    let is_open = !doubts.is_empty() && open_anew(walk.wander())?;
     for (index, step, sign) in doubts {
-        // A summary that awaits confirmation is kept in the session, and survives a reload too.
-        let is_settled_by_reload = guide.lessons[index].has(Trait::Persists) && !is_preview;
-        if !(is_open && is_settled_by_reload && passes(walk.wander(), &step)?) {
-            let reason = format!(
-                "it holds, but nothing was saved: {}",
-                sign.unwrap_or("it is gone when the page is opened anew")
-            );
-            return Ok(Some(Halt { lesson: Some(index), reason, candidates: Vec::new() }));
+        if !(is_open && passes(walk.wander(), &step)?) {
+            return Ok(objection(index, sign));
         }
     }
     Ok(None)
+}
+
+/// A button that is still there after it was pressed is a fixture of the page.
+fn awaits_confirming(walk: &Walk) -> bool {
+    let was_pressed = |button: &Widget| {
+        let mut names = walk.trail.iter().filter_map(|(deed, _)| name_of(&deed.step));
+        names.any(|name| name.to_text() == tidy(button.label()))
+    };
+    confirmations(walk.screen()).any(|button| !was_pressed(button))
 }
 
 /// Whether the app calls this screen a preview, and the source's flow never asked for one.
@@ -94,13 +101,18 @@ pub(crate) fn is_in_field(screen: &Screen, text: &str) -> bool {
     values.any(|value| holds_words(value, &words(text)))
 }
 
-pub(crate) fn awaits_saving(screen: &Screen) -> bool {
-    buttons(screen).any(|button| says(button.label(), FINAL))
+/// The buttons that would make final what the screen shows, with nothing more to type.
+pub(crate) fn confirmations(screen: &Screen) -> impl Iterator<Item = &Widget> {
+    let has_fields = |button: &Widget| {
+        let mut others = screen.widgets.iter().enumerate().filter(|(index, _)| !is_in_frame(screen, *index));
+        others.any(|(_, other)| other.field.is_some() && !other.inert && other.form == button.form)
+    };
+    buttons(screen).filter(move |button| is_final(button.label()) && !has_fields(button))
 }
 
-/// Whether the screen's own content has a form that is yet to be sent, whatever its button is called.
-pub(super) fn has_open_form(screen: &Screen) -> bool {
-    awaits_saving(screen) || buttons(screen).any(|button| button.submits && says(button.label(), &["continue"]))
+/// Whether the screen's own content has a form that is yet to be sent.
+pub(crate) fn has_open_form(screen: &Screen) -> bool {
+    buttons(screen).any(|button| is_final(button.label()) || (button.submits && says(button.label(), &["continue"])))
 }
 
 fn buttons(screen: &Screen) -> impl Iterator<Item = &Widget> {

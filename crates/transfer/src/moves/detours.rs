@@ -1,7 +1,7 @@
 //! Steps that the source lacks: following a link, opening a menu, or going on to the next page of a form.
 
 use deviate_flow::Step;
-use deviate_meaning::{Features, Kind};
+use deviate_meaning::{Features, Kind, words};
 use deviate_screen::{Need, Role};
 
 use super::{Move, Purpose, View};
@@ -9,7 +9,7 @@ use crate::deed::Deed;
 use crate::features;
 use crate::rating::as_promise;
 use crate::source::{Duty, Trait};
-use crate::wording::{ASIDE, FORWARD, OPENING, mentions, says};
+use crate::wording::{ASIDE, OPENING, holds_words, is_forward, mentions, says};
 
 const MOST_DETOURS: usize = 40;
 const LESSONS_IN_SIGHT: usize = 4;
@@ -102,7 +102,9 @@ impl View<'_> {
                 },
             };
             let own_weight = if lesson.duty == Duty::Input { 0.7 } else { 1.0 };
-            let named = lesson.features.iter().filter(|_| !lesson.has(Trait::NamesData));
+            let mut entered = guide.values_before(index).map(|(_, value)| words(value));
+            let is_data = lesson.has(Trait::NamesData) || entered.any(|value| holds_words(lesson.label(), &value));
+            let named = lesson.features.iter().filter(|_| !is_data);
             signs.extend(named.map(|own| (as_link(own), weight * own_weight)));
             signs.extend(lesson.signposts.iter().map(|sign| (sign.clone(), weight * 0.8)));
         }
@@ -186,11 +188,7 @@ impl View<'_> {
         let remoteness =
             0.2 * f64::from(in_footer) + 0.15 * f64::from(is_within_page && is_link) + 0.1 * f64::from(widget.covered);
         // What a detour has just brought out is what it was for.
-        let is_news = self.walk.trail.last().is_some_and(|(deed, before)| {
-            deed.lessons.is_empty()
-                && before.document == self.screen.document
-                && before.widgets.iter().all(|it| it.id != widget.id)
-        });
+        let is_news = self.walk.trail.last().is_some_and(|(deed, _)| deed.lessons.is_empty()) && self.is_news(index);
         Some(COST_OF_DETOUR - 0.95 * promise.max(by_kind) + remoteness - 0.15 * f64::from(is_news))
     }
 
@@ -200,15 +198,16 @@ impl View<'_> {
         let in_menu = self.screen.ancestors(index).any(|outer| {
             matches!(self.widget(outer).role.name(), "navigation" | "banner" | "menubar" | "tablist" | "group")
         });
-        widget.may_reveal
-            || widget.role.name() == "tab"
-            || (in_menu && deviate_meaning::concepts(widget.label()).iter().all(|it| !FORWARD.contains(it)))
+        widget.may_reveal || widget.role.name() == "tab" || (in_menu && !is_forward(widget.label()))
     }
 
     fn goes_on(&self, index: usize) -> bool {
         let widget = self.widget(index);
-        let is_onward =
-            says(widget.label(), if widget.role == Role::LINK { &["continue", "confirm"] } else { FORWARD });
+        let is_onward = if widget.role == Role::LINK {
+            says(widget.label(), &["continue", "confirm"])
+        } else {
+            is_forward(widget.label())
+        };
         is_onward
             || (self.screen.dialog().is_some() && widget.role == Role::BUTTON && says(widget.label(), &["accept"]))
     }

@@ -8,7 +8,7 @@ use crate::features::kind_of;
 use crate::progress::field_key;
 use crate::rating::THRESHOLD;
 use crate::source::{Duty, Trait};
-use crate::wording::{is_titled, says};
+use crate::wording::{FINAL, is_titled, says};
 
 /// An input that is not due now needs a surer match.
 const THRESHOLD_OUT_OF_TURN: f64 = 0.58;
@@ -70,8 +70,7 @@ impl View<'_> {
             let lesson = &lessons[index];
             let is_repeat = open.iter().any(|&earlier| lessons[earlier].step.target() == lesson.step.target());
             // A search box is on every page, and so is no sign that its time has come.
-            let is_search = lesson.features.first().is_some_and(|own| own.input_type == "search")
-                || says(lesson.label(), &["search"]);
+            let is_search = lesson.is_search();
             let is_timely = match () {
                 () if self.is_due(index) => true,
                 () if lesson.is_credential => has_password,
@@ -120,6 +119,21 @@ impl View<'_> {
             // A form with two passwords makes an account or changes one.
             return if passwords.count() == 1 { 0.6 + 0.4 * by_label } else { 0.0 };
         }
+        let sends = |concepts: &[&str]| {
+            let mut buttons = self.clickable.indexes.iter().map(|&button| self.widget(button));
+            buttons.any(|button| button.submits && button.form == widget.form && says(button.label(), concepts))
+        };
+        if lesson.is_credential && lesson.text().is_some() {
+            // Some apps ask for the password on the next page.
+            let asks_who = says(&format!("{} {}", widget.label(), widget.hint), &["username", "email", "sign-in"]);
+            return if asks_who { by_label } else { 0.0 };
+        }
+        match (lesson.is_search() && widget.field.is_some(), sends(&["search", "filter"])) {
+            (true, true) => return by_label.max(0.55 + 0.1 * f64::from(says(widget.label(), &["name", "title"]))),
+            // A box that searches the entries of one list, in a form that saves something.
+            (true, false) if sends(FINAL) => return by_label * 0.49,
+            _ => {}
+        }
         let has_text = widget.field.is_some() && widget.value.as_ref().is_some_and(|value| !value.trim().is_empty());
         let is_learned = !self.context.is_healing || !self.context.guide.source_url.is_empty();
         let same_kind = self.fields.indexes.iter().filter(|&&other| kind_of(self.widget(other)) == lesson.kind());
@@ -128,6 +142,7 @@ impl View<'_> {
             // Adding a comment is not replacing a text, nor the other way round.
             (false, true, Kind::Paragraphs) if is_learned => by_label * 0.49,
             (true, false, _) if lesson.kind() == Kind::Paragraphs => by_label * 0.49,
+            (_, _, Kind::Field) if lesson.kind() == Kind::Paragraphs => by_label * 0.75,
             (false, true, _) if is_learned => by_label * 0.9,
             (true, true, Kind::Paragraphs) if is_sole => 0.55 + 0.45 * by_label,
             (false, false, Kind::Paragraphs) if is_sole && self.follows_match() => 0.35 + 0.65 * by_label,

@@ -1,6 +1,7 @@
 //! What can be tried from one screen: matching a step, adding one, or ending the flow.
 
 mod clicks;
+mod commits;
 mod detours;
 mod entry;
 mod inputs;

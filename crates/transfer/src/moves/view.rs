@@ -8,7 +8,7 @@ use deviate_meaning::{Features, Kind, words};
 use deviate_play::Guard;
 use deviate_screen::{Need, Role, Screen, Widget};
 
-use super::Move;
+use super::{Move, Purpose};
 use crate::features;
 use crate::progress::{Progress, field_key};
 use crate::rating::THRESHOLD;
@@ -21,6 +21,7 @@ use crate::wording::{holds_words, is_titled, mentions};
 
 pub(super) const FARTHEST_AHEAD: usize = 8;
 const MOST_CANDIDATES: usize = 3;
+const FAINTEST_CANDIDATE: f64 = 0.05;
 /// Every label is embedded, and a longer page's further controls are mostly more of the same list.
 const MOST_CONTROLS: usize = 600;
 
@@ -86,7 +87,7 @@ impl<'a> View<'a> {
     }
 
     /// What to tell the user if the search gets no further than this.
-    pub fn halt(&self) -> Halt {
+    pub fn halt(&self, moves: &[Move]) -> Halt {
         let guide = &self.context.guide;
         let is_missed = |&index: &usize| guide.lessons[index].is_essential && !self.progress.done[index];
         let missed =
@@ -100,7 +101,16 @@ impl<'a> View<'a> {
             _ if has_match => "none of its candidates leads to the flow's end",
             _ => "it has no counterpart",
         };
-        Halt { lesson: Some(index), reason: reason.to_owned(), candidates: self.candidates(index, None) }
+        let mut candidates = self.candidates(index, None);
+        // Where nothing here could be it, the ways on are what the user has to choose from.
+        let ways = moves.iter().filter(|it| matches!(it.purpose, Purpose::Detour(_))).filter_map(|way| {
+            Some(Candidate { step: way.deeds.last()?.step.to_string(), confidence: (1.0 - way.cost).clamp(0.0, 0.49) })
+        });
+        let ways: Vec<Candidate> = ways.filter(|way| candidates.iter().all(|known| known.step != way.step)).collect();
+        candidates.retain(|candidate| candidate.confidence >= FAINTEST_CANDIDATE);
+        candidates.extend(ways.into_iter().take(MOST_CANDIDATES - candidates.len()));
+        candidates.sort_by(|one, other| other.confidence.total_cmp(&one.confidence));
+        Halt { lesson: Some(index), reason: reason.to_owned(), candidates }
     }
 
     pub(super) fn lesson(&self, index: usize) -> &'a Lesson {
@@ -109,6 +119,12 @@ impl<'a> View<'a> {
 
     pub(super) fn widget(&self, index: usize) -> &'a Widget {
         &self.screen.widgets[index]
+    }
+
+    /// Whether the last step brought it out, on the same page.
+    pub(super) fn is_news(&self, index: usize) -> bool {
+        let is_absent = |before: &Screen| before.widgets.iter().all(|other| other.id != self.widget(index).id);
+        self.walk.trail.last().is_some_and(|(_, before)| before.document == self.screen.document && is_absent(before))
     }
 
     pub(super) fn target(&self, index: usize, need: Need, lesson: Option<usize>) -> Option<Target> {
@@ -120,7 +136,13 @@ impl<'a> View<'a> {
         self.ratings[index].get_or_init(|| {
             let lesson = self.lesson(index);
             let among = if lesson.duty == Duty::Input { &self.fields } else { &self.clickable };
-            let ratings = self.context.rater.rate(lesson, &among.features);
+            // Whether a list has the value is a better test than that it is a list.
+            let takes_text = |kind: Kind| matches!(kind, Kind::Field | Kind::Choice);
+            let as_own_kind = |other: &Features| match takes_text(lesson.kind()) && takes_text(other.kind) {
+                true => Features { kind: lesson.kind(), ..other.clone() },
+                false => other.clone(),
+            };
+            let ratings = self.context.rater.rate(lesson, &among.features.iter().map(as_own_kind).collect::<Vec<_>>());
             let mut ranked: Vec<(usize, f64)> = among.indexes.iter().copied().zip(ratings).collect();
             let is_its_screen = lesson.about.is_empty() || mentions(self.screen, &lesson.about);
             let in_scope = self.scope_of(lesson);

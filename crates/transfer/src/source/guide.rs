@@ -61,6 +61,12 @@ impl Guide {
         earlier.filter_map(|(index, lesson)| Some((index, lesson.value.as_deref()?)))
     }
 
+    /// The user has picked the thing to work on by hand, and it may well have another name in the target.
+    pub fn trust_choice(&mut self, index: usize) {
+        let subject = self.lessons[index].data.clone();
+        self.lessons[index..].iter_mut().filter(|later| later.about == subject).for_each(|later| later.about.clear());
+    }
+
     fn mark_credentials(&mut self) {
         for index in 0..self.lessons.len() {
             let stage = self.stage_of(index);

@@ -74,8 +74,10 @@ pub(crate) enum Trait {
     Persists,
     /// For a check: a field held its text too.
     InField,
-    /// For a check: its screen had a button to save or confirm.
+    /// For a check: its screen had a form to send.
     BeforeSaving,
+    /// For a check: its screen had a button to confirm with, and nothing to type.
+    BeforeConfirming,
 }
 
 /// The steps that say something about the app, as opposed to how to play.

@@ -169,7 +169,8 @@ impl<'a> Playing<'a> {
             (Trait::Caused, last_action.is_some_and(|action| !held(action))),
             (Trait::Turned, shown.any(|earlier| !held(earlier))),
             (Trait::InField, proof::is_in_field(screen, &proof::text_of(self.player, claim))),
-            (Trait::BeforeSaving, proof::awaits_saving(screen)),
+            (Trait::BeforeSaving, proof::has_open_form(screen)),
+            (Trait::BeforeConfirming, proof::confirmations(screen).next().is_some()),
         ])
     }
 }

@@ -69,6 +69,11 @@ impl Lesson {
         }
     }
 
+    pub fn is_search(&self) -> bool {
+        let is_searchbox = self.features.first().is_some_and(|own| own.input_type == "search");
+        self.duty == Duty::Input && (is_searchbox || crate::wording::says(self.label(), &["search"]))
+    }
+
     pub fn presses_enter(&self) -> bool {
         matches!(&self.step, Step::Press(key) if key.to_text().eq_ignore_ascii_case("enter"))
     }
