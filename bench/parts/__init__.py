@@ -9,14 +9,17 @@ from bench.parts import (
     delivery,
     first_pass,
     flows,
+    guidance,
     matching,
     memory,
+    misfits,
     models,
     rate,
     reading,
     shop,
     sizes,
     step,
+    transfer,
 )
 from bench.results import Result
 from bench.settings import Settings
@@ -34,6 +37,9 @@ PARTS: dict[str, Callable[[Settings], Result]] = {
     "sizes": sizes.measure,
     "first-pass": first_pass.measure,
     "models": models.measure,
+    "transfer": transfer.measure,
+    "guidance": guidance.measure,
+    "misfits": misfits.measure,
     "matching": matching.measure,
     "delivery": delivery.measure,
 }

@@ -296,3 +296,29 @@ fn a_refusal_needs_a_step_to_refuse_and_is_not_explored() {
     let project = Project::with_flow("open \"/\"\nexpect refusal\nclick \"Pay\"");
     project.deviate("explore buy.flow --url LOCAL").assert(2, &["buy.flow:2 expects a refusal"]);
 }
+
+#[test]
+fn a_transfer_that_cannot_work_is_refused_before_any_app_is_touched() {
+    let project = Project::with_flow("open \"/\"\nfill \"Name\" \"${name}\"\nexpect text \"Saved\"");
+    project.write("unchecked.flow", "open \"/\"\nclick \"Save\"");
+    project.write("other.json", include_str!("stored/learned-1.json"));
+    project.write("newer.json", r#"{"version": 2}"#);
+    project.write("mended.flow", "open \"/\"\n# STOPPED at line 2\nclik \"Save\"");
+    let cases = [
+        ("unchecked.flow --url LOCAL --to LOCAL -o new.flow", "expects nothing"),
+        ("buy.flow --url LOCAL --to /shop -o new.flow", "--to is not a usable address"),
+        ("buy.flow --url LOCAL --to LOCAL -o new.flow --to-var name=Ada", "--var name=VALUE"),
+        ("buy.flow --url LOCAL --to LOCAL --var name=Ada -o buy.flow", "is an input"),
+        ("buy.flow --url LOCAL --to LOCAL --var name=Ada -o mended.flow", "mended.flow:3:1"),
+        ("buy.flow --url LOCAL --to REMOTE --var name=Ada -o new.flow", "add --yes"),
+        ("buy.flow --to LOCAL --var name=Ada -o new.flow --learned other.json", "learn it again"),
+        ("buy.flow --to LOCAL --var name=Ada -o new.flow --learned newer.json", "has version 2"),
+        ("buy.flow --to LOCAL --var name=Ada -o new.flow --learned buy.flow", "is not a learned app"),
+    ];
+    for (line, part) in cases {
+        project.deviate(&format!("transfer {line}")).assert_refused(&[part]);
+    }
+    project.write("deviate.toml", project.fill_in("url = \"LOCAL\"\n[transfer]\nto-var = [\"name=Bo\"]\ntime = \"9s\""));
+    project.deviate("transfer buy.flow --to LOCAL --var name=Ada -o new.flow").assert_accepted();
+    project.deviate("run buy.flow --var name=Ada --heal --embedding-model ./nowhere").assert_refused(&["nowhere"]);
+}
