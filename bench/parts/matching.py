@@ -1,4 +1,4 @@
-"""Widget matching on the labelled sets: combined, without a model, and by the paper's method.
+"""Widget matching on the labelled sets: combined, each widget alone, without a model, and by the paper's method.
 
 Targets are judged on the whole of a set. docs/matching.md says how the sets are split and what is counted.
 """
@@ -14,7 +14,12 @@ from bench.settings import HOME, Settings
 Tally = dict[str, int]
 Parts = dict[str, Tally]
 
-METHODS = {"combined": "combined", "without-model": "without a model", "paper": "the paper's"}
+METHODS = {
+    "combined": "combined",
+    "alone": "each widget alone",
+    "without-model": "without a model",
+    "paper": "the paper's",
+}
 PARTS = ("tuning", "held-out", "whole")
 # The set, the figure's name, what is counted, out of what, and the target.
 TARGETS = [
@@ -53,6 +58,7 @@ def figure(methods: dict[str, Parts], name: str, count: str, total: str, target:
     value = (
         f"{share('combined', 'whole'):.3f} ({whole[count]} of {whole[total]}): "
         f"tuning {share('combined', 'tuning'):.3f}, held out {share('combined', 'held-out'):.3f}; "
+        f"each widget alone {share('alone', 'whole'):.3f}; "
         f"without a model {share('without-model', 'whole'):.3f}; the paper's {share('paper', 'whole'):.3f}"
     )
     return Figure(name, value, f"{target:.3g}", share("combined", "whole") >= target)

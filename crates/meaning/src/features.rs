@@ -51,6 +51,9 @@ pub struct Features {
     /// "email", "tel", "search", "number", "date", "url", "submit" for a button that sends its form, or nothing.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub input_type: String,
+    /// The most characters that a field takes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_length: Option<usize>,
     /// Its accessible name or visible text.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub name: String,

@@ -52,10 +52,9 @@ fn known_parts(word: &str) -> Option<Vec<&str>> {
 }
 
 fn known_ending(word: &str) -> Option<Vec<&str>> {
-    (2..=word.len() - SHORTEST_ENDING).find_map(|start| {
-        let (prefix, ending) = word.split_at(start);
-        Some([vec![prefix], known_parts(ending)?].concat())
-    })
+    let cuts = (2..word.len()).map(|start| word.split_at(start));
+    cuts.filter(|(_, ending)| ending.len() >= SHORTEST_ENDING || lexicon::get().lists.endings.has(ending))
+        .find_map(|(prefix, ending)| Some([vec![prefix], known_parts(ending)?].concat()))
 }
 
 fn may_follow(before: Option<&str>, part: &str) -> bool {

@@ -80,6 +80,7 @@ pub struct WordLists {
     pub faint: WordList,
     styling: WordList,
     pub numbers: String,
+    pub endings: WordList,
     parts: WordList,
 }
 

@@ -15,11 +15,14 @@ mod phrase;
 mod profile;
 mod purpose;
 mod redesign;
+mod regions;
+mod rivalry;
 mod score;
 mod sentence;
 mod sources;
 mod split;
 mod stage;
+mod twins;
 mod weights;
 
 pub use features::{Features, Kind};

@@ -4,7 +4,7 @@ use crate::crowd::Crowd;
 use crate::glue::Style;
 use crate::memory::{Embed, Memory, cosine};
 use crate::profile::Profile;
-use crate::{Features, Score, Signal, other_app, paper, redesign, sentence, weights};
+use crate::{Features, Score, Signal, other_app, paper, redesign, rivalry, sentence, twins, weights};
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum Method {
@@ -61,6 +61,16 @@ impl Matcher {
         self.evidence(query, candidates, relation).into_iter().map(score).collect()
     }
 
+    /// A row of scores for each of one source's widgets. A candidate that suits one of them well counts for less with
+    /// the others. The paper's method knows no such competition.
+    pub fn score_together(&self, queries: &[Features], candidates: &[Features], relation: Relation) -> Vec<Vec<Score>> {
+        let mut scores: Vec<_> = queries.iter().map(|query| self.score(query, candidates, relation)).collect();
+        if self.method == Method::Combined {
+            rivalry::settle(queries, &mut scores);
+        }
+        scores
+    }
+
     /// What the combined method weighs, for each candidate.
     pub fn signals(&self, query: &Features, candidates: &[Features], relation: Relation) -> Vec<Vec<Signal>> {
         self.evidence(query, candidates, relation).into_iter().map(|evidence| evidence.signals).collect()
@@ -99,6 +109,7 @@ impl Matcher {
         let weigh = |((candidate, cosine), context)| {
             let mut signals = other_app::signals(&query, candidate, &crowd, cosine);
             signals.push(context);
+            signals.extend(twins::signals(&query, candidate));
             if relation == Relation::Redesign {
                 signals.extend(redesign::signals(&query, candidate, &crowd));
             }

@@ -35,6 +35,10 @@ pub fn signals(query: &Profile, candidate: &Profile, crowd: &Crowd, cosine: Opti
         ("identifiers", shared_words(&query.identifiers.words, &candidate.identifiers.words)),
         ("other-thing", -as_control * things_differ(Term::is_telling)),
         ("other-known-thing", -as_control * things_differ(|term| term.concept.is_some())),
+        (
+            "makes-other-thing",
+            -as_control * opens_a_form(query) * opens_a_form(candidate) * things_differ(Term::is_telling),
+        ),
         ("lone-action", -as_control * flag(query.purpose.acts() != candidate.purpose.acts()) * (1.0 - by_model_alone)),
         ("purpose", as_control * certainty * agreement),
         ("other-purpose", -as_control * certainty * (1.0 - agreement)),
@@ -95,6 +99,11 @@ fn other_thing(one: &Phrase, other: &Phrase, counts: fn(&Term) -> bool) -> f64 {
     let ours = one.terms.iter().filter(is_thing);
     let pairs = ours.flat_map(|ours| other.terms.iter().filter(is_thing).map(|theirs| ours.likeness(theirs)));
     pairs.reduce(f64::max).map_or(0.0, |likeness| 1.0 - likeness)
+}
+
+/// How far it starts on something new, which is then known by nothing but the thing that it names.
+fn opens_a_form(profile: &Profile) -> f64 {
+    flag(profile.stage <= 0.0 && profile.name.mentions("create"))
 }
 
 /// Whether it asks for another field's value a second time.

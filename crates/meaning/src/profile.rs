@@ -2,6 +2,7 @@
 
 use crate::comparison::Weighed;
 use crate::glue::Style;
+use crate::lexicon::Family;
 use crate::memory::Memory;
 use crate::phrase::{Phrase, is_faint};
 use crate::purpose::Purpose;
@@ -11,6 +12,8 @@ use crate::{Features, Kind, stage};
 use std::sync::Arc;
 
 const MOST_OF_A_LIST: usize = 4;
+/// A longer text beside a field is advice, or several labels run together.
+const MOST_TERMS_OF_A_LABEL: usize = 4;
 const MOST_DESCRIBING_WORDS: usize = 12;
 
 pub struct Profile<'a> {
@@ -45,8 +48,10 @@ impl<'a> Profile<'a> {
         list(&features.aliases).iter().for_each(|alias| found.add(alias, sources::STAND_IN));
         let is_named = found.all.iter().any(|source| source.phrase.is_telling());
         found.add(&icon, if is_named { sources::ORNAMENT } else { sources::STAND_IN });
-        let (label, neighbours) = beside.split_at(usize::from(is_input && !is_named).min(beside.len()));
-        label.iter().for_each(|label| found.add(label, sources::STAND_IN));
+        let is_label = |text: &Arc<Phrase>| text.terms.len() <= MOST_TERMS_OF_A_LABEL || !names_a_field(&identifiers);
+        let has_label = is_input && !name.is_telling() && beside.first().is_some_and(is_label);
+        let (label, neighbours) = beside.split_at(usize::from(has_label));
+        label.iter().for_each(|label| found.add(label, sources::NAME));
         let label_count = found.all.len();
 
         found.add(&identifiers, if is_named && !is_input { sources::ORNAMENT } else { sources::MARKUP });
@@ -109,6 +114,10 @@ fn name(features: &Features, memory: &Memory) -> Arc<Phrase> {
     let name = memory.phrase(&features.name, Style::Prose);
     let has_more = !features.icon.is_empty() || !features.aliases.is_empty() || features.kind.takes_text();
     if name.is_telling() || has_more { name } else { Arc::new(name.as_whole_name(&features.name)) }
+}
+
+fn names_a_field(identifiers: &Phrase) -> bool {
+    identifiers.concepts().any(|concept| concept.family() == Family::Field)
 }
 
 /// What its type and kind say, as words, and how far they can be trusted.

@@ -5,6 +5,7 @@ use crate::crowd::Crowd;
 use crate::other_app::best_pair;
 use crate::phrase::Phrase;
 use crate::profile::Profile;
+use crate::regions;
 use crate::score::{Signal, flag};
 use std::sync::Arc;
 
@@ -15,8 +16,6 @@ const FAR: f64 = 150.0;
 
 pub fn signals(old: &Profile, new: &Profile, crowd: &Crowd) -> Vec<Signal> {
     let (old_path, new_path) = (steps(&old.features.path), steps(&new.features.path));
-    let (old_roles, new_roles) = (roles(&old_path), roles(&new_path));
-    let has_paths = !old_path.is_empty() && !new_path.is_empty();
     let bounds = old.features.bounds.zip(new.features.bounds);
     let bounds = bounds.filter(|(old, new)| old.iter().chain(new).all(|number| number.is_finite()));
     let has_links = [old, new].iter().all(|profile| !matches!(profile.features.link.as_str(), "" | "#"));
@@ -33,10 +32,8 @@ pub fn signals(old: &Profile, new: &Profile, crowd: &Crowd) -> Vec<Signal> {
         ("same-link", flag(has_same_link) * crowd.link_rarity(&new.features.link)),
         ("link", centred(has_links.then(|| shared_words(&old.link.words, &new.link.words)))),
         ("same-identifier", shared_identifiers.map(|shared| crowd.identifier_rarity(shared)).fold(0.0, f64::max)),
-        ("path", placed(sequence_likeness(&old_path, &new_path))),
-        ("landmarks", placed(has_paths.then(|| shared_words(&landmarks(&old_roles), &landmarks(&new_roles))))),
+        ("region", centred(regions::likeness(&old_path, &new_path))),
         ("path-end", placed(shared_end(&old_path, &new_path))),
-        ("roles-end", placed(shared_end(&old_roles, &new_roles))),
         ("place", placed(bounds.map(|(old, new)| FAR / (FAR + (old[0] - new[0]).hypot(old[1] - new[1]))))),
         ("slot", centred(shared_end(&old_path, &new_path))),
         ("size", centred(bounds.map(|(old, new)| (ratio(old[2], new[2]) + ratio(old[3], new[3])) / 2.0))),
@@ -55,20 +52,10 @@ fn spelling(old: &Phrase, new: &Phrase) -> f64 {
     sequence_likeness(&letters(old), &letters(new)).unwrap_or(0.0)
 }
 
-/// The roles that say where on a page it is, such as a footer or a form.
-fn landmarks(roles: &[&str]) -> Vec<String> {
-    let is_plain = |role: &str| matches!(role, "html" | "body" | "div" | "span" | "group" | "generic");
-    roles.iter().filter(|role| !is_plain(role)).map(|role| (*role).to_owned()).collect()
-}
-
 /// From the widget up to the root.
 fn steps(path: &str) -> Vec<&str> {
     let steps = path.rsplit('/').filter(|step| !step.is_empty());
     steps.map(|step| step.trim_end_matches("[1]")).take(MOST_STEPS).collect()
-}
-
-fn roles<'a>(steps: &[&'a str]) -> Vec<&'a str> {
-    steps.iter().map(|step| step.split_once('[').map_or(*step, |(role, _)| role)).collect()
 }
 
 fn sequence_likeness<Item: PartialEq>(old: &Vec<Item>, new: &Vec<Item>) -> Option<f64> {

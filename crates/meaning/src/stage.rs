@@ -21,11 +21,12 @@ fn of_screen(context: &[Arc<Phrase>]) -> f64 {
 
 /// From -1 for one that opens a form to 1 for one that sends it.
 pub fn of(features: &Features, purpose: &Purpose, context: &[Arc<Phrase>]) -> f64 {
+    let is_bare_icon = features.name.is_empty() && !features.icon.is_empty();
     if features.input_type == "submit" {
         purpose.going_ahead()
     } else if purpose.sending() > 0.3 {
         purpose.sending()
-    } else if features.link.len() > 1 {
+    } else if features.link.len() > 1 || is_bare_icon && of_screen(context) <= 0.0 {
         -purpose.creating()
     } else {
         purpose.creating() * of_screen(context)

@@ -64,6 +64,33 @@ fn an_opposite_is_refused_even_in_the_same_place() {
 }
 
 #[test]
+fn a_candidate_that_another_widget_needs_counts_for_less() {
+    let matcher = Matcher::new(Method::Combined, None);
+    let [name, title] = ["field Name", "field Title"].map(widget);
+    let candidates = ["field Title", "field Subject"].map(widget);
+    let alone = matcher.score(&name, &candidates, Relation::OtherApp);
+    let among =
+        |other: &Features| matcher.score_together(&[name.clone(), other.clone()], &candidates, Relation::OtherApp);
+    let contested = among(&title);
+    assert!(contested[0][0].value < alone[0].value && contested[0][1].value > contested[0][0].value, "{contested:?}");
+    assert!(contested[1][0].value > 0.9, "{contested:?}");
+    assert!((among(&name)[0][0].value - alone[0].value).abs() < 1e-9);
+}
+
+#[test]
+fn twin_fields_are_told_apart_by_number_and_length() {
+    let matcher = Matcher::new(Method::Combined, None);
+    let phone = |id: &str, max_length| Features { max_length, ..widget(&format!("field Phone; id {id}")) };
+    for (query, candidates) in [
+        (phone("tel", None), [phone("phone1", None), phone("phone2", None)]),
+        (phone("tel", Some(20)), [phone("phone", Some(16)), phone("phone", Some(3))]),
+    ] {
+        let scores = matcher.score(&query, &candidates, Relation::OtherApp);
+        assert!(scores[0].value > scores[1].value, "{scores:?}");
+    }
+}
+
+#[test]
 fn a_match_by_the_model_alone_says_so() {
     let matcher = Matcher::new(Method::Combined, model());
     let by_model = score(&matcher, "link Sofas", "link Couches", Relation::OtherApp);

@@ -20,7 +20,20 @@ fn widget() -> impl Strategy<Value = Features> {
 fn filled(kind: Kind, texts: [String; 9], bounds: Option<[f64; 4]>) -> Features {
     let [input_type, name, alias, beside, identifiers, icon, link, context, path] = texts;
     let [aliases, beside, context] = [alias, beside, context].map(|text| vec![text]);
-    Features { kind, input_type, name, aliases, beside, identifiers, icon, link, context, path, bounds }
+    Features {
+        kind,
+        input_type,
+        max_length: None,
+        name,
+        aliases,
+        beside,
+        identifiers,
+        icon,
+        link,
+        context,
+        path,
+        bounds,
+    }
 }
 
 fn matchers() -> Vec<Matcher> {

@@ -15,8 +15,9 @@ const LEAST_WEIGHT: f64 = 0.1;
 const SHRINKAGE: f64 = 0.002;
 /// An answer that the signals make less likely than this is probably mislabelled, and loses its pull.
 const NOISE: f64 = 0.02;
-/// Most sets ask only what has an answer, so each question is asked again without its answers, at this weight.
+/// Where a set has few questions or none without an answer, each is asked again without its answers, at this weight.
 const WITHOUT_ANSWER: f64 = 0.25;
+const FEW_UNANSWERABLE: usize = 50;
 
 struct Choice {
     /// Each candidate's signals, with a last 1 for the bias, and whether it is correct.
@@ -40,6 +41,7 @@ fn own_set(relation: Relation, has_model: bool) -> Set {
     let cases = if relation == Relation::Redesign { cases::redesign() } else { cases::other_app() };
     let question = |case: Case| Question {
         part: Part::Tuning,
+        source: [case.query.clone()].into(),
         query: case.query,
         candidates: case.candidates.into(),
         correct: case.has_counterpart.then_some(0).into_iter().collect(),
@@ -54,6 +56,7 @@ fn own_set(relation: Relation, has_model: bool) -> Set {
 fn choices(matcher: &Matcher, set: &Set) -> Vec<Choice> {
     let tuning: Vec<&Question> = set.questions.iter().filter(|question| question.part == Part::Tuning).collect();
     let weight = 1.0 / tuning.len() as f64;
+    let asks_again = tuning.iter().filter(|question| question.correct.is_empty()).count() < FEW_UNANSWERABLE;
     let mut choices = Vec::new();
     for Question { query, candidates, correct, .. } in tuning {
         let scores = matcher.score(query, candidates, set.relation);
@@ -64,11 +67,13 @@ fn choices(matcher: &Matcher, set: &Set) -> Vec<Choice> {
                 (signals.iter().map(|signal| signal.1).chain([1.0]).collect(), correct.contains(&index))
             })
             .collect();
-        if rows.iter().any(|row| row.1) {
+        let has_answer = rows.iter().any(|row| row.1);
+        if !has_answer && !correct.is_empty() {
+            continue;
+        }
+        if has_answer && asks_again {
             let wrong = rows.iter().filter(|row| !row.1).cloned().collect();
             choices.push(Choice { rows: wrong, weight: weight * WITHOUT_ANSWER });
-        } else if !correct.is_empty() {
-            continue;
         }
         choices.push(Choice { rows, weight });
     }

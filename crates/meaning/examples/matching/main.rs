@@ -16,6 +16,7 @@ use sets::{Outcome, Set};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
+use tally::Scoring;
 
 fn main() -> Outcome<()> {
     let mut arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -36,9 +37,14 @@ fn main() -> Outcome<()> {
         }
         return Ok(());
     }
-    let matchers =
-        [("combined", combined), ("without-model", without_model), ("paper", Matcher::new(Method::Paper, embed()))];
-    let tallies = |set| matchers.iter().map(|(name, matcher)| (*name, tally::by_part(matcher, set))).collect();
+    let paper = Matcher::new(Method::Paper, embed());
+    let methods: [(_, _, Scoring); 4] = [
+        ("combined", &combined, tally::together),
+        ("alone", &combined, tally::alone),
+        ("without-model", &without_model, tally::together),
+        ("paper", &paper, tally::alone),
+    ];
+    let tallies = |set| methods.map(|(name, matcher, scoring)| (name, tally::by_part(matcher, scoring, set))).into();
     let results: BTreeMap<&str, BTreeMap<_, _>> = sets.iter().map(|set| (set.name.as_str(), tallies(set))).collect();
     println!("{}", serde_json::to_string(&results)?);
     Ok(())

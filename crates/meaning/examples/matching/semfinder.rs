@@ -1,6 +1,6 @@
 //! Mariani, Mohebbi, Pezzè and Terragni's events of Android apps.
 
-use crate::sets::{Outcome, Part, Question, Set, correct, lines, list, text, texts};
+use crate::sets::{Outcome, Part, Question, Set, by_app, correct, lines, list, text, texts};
 use deviate_meaning::{Features, Kind, Relation};
 use serde_json::Value;
 use std::path::Path;
@@ -8,6 +8,7 @@ use std::path::Path;
 pub fn read(folder: &Path) -> Outcome<Set> {
     let records = lines(&folder.join("cross_app_semfinder.jsonl"))?;
     let categories = records.iter().map(category).collect();
+    let sources = by_app(records.iter().map(|record| (text(record, "source_app"), features(&record["query"]))));
     let question = |record: &Value| {
         // As in the published runs, only the candidates of the query's type are ranked.
         let all = list(record, "candidates").iter().enumerate();
@@ -15,6 +16,7 @@ pub fn read(folder: &Path) -> Outcome<Set> {
         Question {
             part: Part::of(category(record), &categories),
             query: features(&record["query"]),
+            source: sources[text(record, "source_app")].clone(),
             candidates: kept.iter().map(|(_, candidate)| features(candidate)).collect(),
             correct: (0..kept.len()).filter(|&index| correct(record).contains(&kept[index].0)).collect(),
         }

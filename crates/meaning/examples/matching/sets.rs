@@ -2,7 +2,7 @@
 
 use deviate_meaning::{Features, Relation};
 use serde_json::Value;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 use std::fs;
 use std::path::Path;
@@ -21,6 +21,8 @@ pub enum Part {
 pub struct Question {
     pub part: Part,
     pub query: Features,
+    /// The known widgets of the query's app or page, which compete for the candidates. The query is among them.
+    pub source: Rc<[Features]>,
     pub candidates: Rc<[Features]>,
     /// Empty when there is no counterpart.
     pub correct: Vec<usize>,
@@ -41,6 +43,18 @@ impl Part {
     pub fn of(name: &str, names: &BTreeSet<&str>) -> Self {
         Self::by_turns(names.iter().take_while(|other| **other != name).count())
     }
+}
+
+/// Each app's widgets, once each.
+pub fn by_app<'a>(widgets: impl Iterator<Item = (&'a str, Features)>) -> BTreeMap<&'a str, Rc<[Features]>> {
+    let mut apps = BTreeMap::<_, Vec<_>>::new();
+    for (app, widget) in widgets {
+        let known = apps.entry(app).or_default();
+        if !known.contains(&widget) {
+            known.push(widget);
+        }
+    }
+    apps.into_iter().map(|(app, widgets)| (app, widgets.into())).collect()
 }
 
 pub fn lines(file: &Path) -> Outcome<Vec<Value>> {

@@ -15,9 +15,11 @@ pub fn read(folder: &Path) -> Outcome<Set> {
     let mut questions = Vec::new();
     for record in &records {
         let candidates: Rc<[Features]> = list(record, "candidates").iter().map(features).collect();
+        let source: Rc<[Features]> = list(record, "queries").iter().map(|query| features(&query["query"])).collect();
         questions.extend(list(record, "queries").iter().map(|query| Question {
             part: Part::of(text(record, "site"), &sites),
             query: features(&query["query"]),
+            source: Rc::clone(&source),
             candidates: Rc::clone(&candidates),
             correct: correct(query),
         }));

@@ -19,10 +19,27 @@ pub struct Tally {
     declined: usize,
 }
 
-pub fn by_part(matcher: &Matcher, set: &Set) -> BTreeMap<&'static str, Tally> {
+pub type Scoring = fn(&Matcher, &Set) -> Vec<Vec<Score>>;
+
+pub fn alone(matcher: &Matcher, set: &Set) -> Vec<Vec<Score>> {
+    set.questions.iter().map(|question| matcher.score(&question.query, &question.candidates, set.relation)).collect()
+}
+
+/// Each query competes with the other widgets of its source.
+pub fn together(matcher: &Matcher, set: &Set) -> Vec<Vec<Score>> {
+    let mut scores = Vec::new();
+    for alike in set.questions.chunk_by(|one, other| one.source == other.source && one.candidates == other.candidates) {
+        let Question { source, candidates, .. } = &alike[0];
+        let rows = matcher.score_together(source, candidates, set.relation);
+        let place = |question: &Question| source.iter().position(|widget| *widget == question.query);
+        scores.extend(alike.iter().map(|question| rows[place(question).expect("a query is in its source")].clone()));
+    }
+    scores
+}
+
+pub fn by_part(matcher: &Matcher, scoring: Scoring, set: &Set) -> BTreeMap<&'static str, Tally> {
     let mut tallies = BTreeMap::<_, Tally>::new();
-    for question in &set.questions {
-        let scores = matcher.score(&question.query, &question.candidates, set.relation);
+    for (question, scores) in set.questions.iter().zip(scoring(matcher, set)) {
         let parts: &[&str] = match question.part {
             Part::Tuning => &["tuning", "whole"],
             Part::HeldOut => &["held-out", "whole"],

@@ -10,6 +10,7 @@ pub fn read(folder: &Path, language: &str) -> Outcome<Set> {
     let question = |(line, record): (usize, &Value)| Question {
         part: Part::by_turns(line),
         query: features(&record["query"]),
+        source: [features(&record["query"])].into(),
         candidates: list(record, "candidates").iter().map(features).collect(),
         correct: correct(record),
     };
