@@ -318,7 +318,8 @@ fn a_transfer_that_cannot_work_is_refused_before_any_app_is_touched() {
     for (line, part) in cases {
         project.deviate(&format!("transfer {line}")).assert_refused(&[part]);
     }
-    project.write("deviate.toml", project.fill_in("url = \"LOCAL\"\n[transfer]\nto-var = [\"name=Bo\"]\ntime = \"9s\""));
+    project
+        .write("deviate.toml", project.fill_in("url = \"LOCAL\"\n[transfer]\nto-var = [\"name=Bo\"]\ntime = \"9s\""));
     project.deviate("transfer buy.flow --to LOCAL --var name=Ada -o new.flow").assert_accepted();
     project.deviate("run buy.flow --var name=Ada --heal --embedding-model ./nowhere").assert_refused(&["nowhere"]);
 }

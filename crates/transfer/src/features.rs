@@ -40,7 +40,7 @@ pub(crate) fn of(screen: &Screen, index: usize) -> Features {
         context: context(screen, index).iter().map(cut).collect(),
         path: path(screen, index),
         bounds: Some([left, top, width, height]),
-        ..Features::default()
+        max_length: widget.field.as_ref().and_then(|field| field.longest),
     }
 }
 

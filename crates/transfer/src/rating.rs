@@ -21,13 +21,14 @@ pub(crate) struct Rater<'a> {
 }
 
 impl Rater<'_> {
-    pub fn rate(&self, lesson: &Lesson, candidates: &[Features]) -> Vec<f64> {
+    /// `rivals` are the source's other widgets that may be on this screen too, and so may have a better claim.
+    pub fn rate(&self, lesson: &Lesson, rivals: &[Features], candidates: &[Features]) -> Vec<f64> {
         if lesson.has(Trait::NamesData) && self.unguided.is_none() {
             return candidates.iter().map(|candidate| rate_as_data(lesson, candidate)).collect();
         }
         let mut best = vec![0.0; candidates.len()];
         for (order, own) in lesson.features.iter().enumerate() {
-            for (best, rating) in best.iter_mut().zip(self.compare(own, candidates)) {
+            for (best, rating) in best.iter_mut().zip(self.compare(own, rivals, candidates)) {
                 *best = f64::max(*best, if order == 0 { rating } else { rating * SECOND_HAND });
             }
         }
@@ -41,11 +42,11 @@ impl Rater<'_> {
         best
     }
 
-    pub fn compare(&self, own: &Features, candidates: &[Features]) -> Vec<f64> {
+    pub fn compare(&self, own: &Features, rivals: &[Features], candidates: &[Features]) -> Vec<f64> {
         if let Some(seed) = self.unguided {
             return candidates.iter().map(|other| by_chance((seed, label(own), label(other), &other.link))).collect();
         }
-        let mut ratings = self.compare_in_earnest(own, candidates);
+        let mut ratings = self.compare_in_earnest(own, rivals, candidates);
         // A link to a list is the same link with "View" in front, and its address and classes may well differ.
         if own.kind == Kind::Link {
             let bare = |link: &Features| {
@@ -63,8 +64,9 @@ impl Rater<'_> {
     }
 
     /// Checks decide the result, so they are judged alike with and without guidance.
-    pub fn compare_in_earnest(&self, own: &Features, candidates: &[Features]) -> Vec<f64> {
-        let scores = self.matcher.score(own, candidates, self.relation);
+    pub fn compare_in_earnest(&self, own: &Features, rivals: &[Features], candidates: &[Features]) -> Vec<f64> {
+        let queries = [std::slice::from_ref(own), rivals].concat();
+        let scores = self.matcher.score_together(&queries, candidates, self.relation).swap_remove(0);
         let rate = |(score, other): (Score, &Features)| {
             let (own, other) = (label(own), label(other));
             // An embedding alone never chooses a click that destroys something.

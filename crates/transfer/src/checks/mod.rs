@@ -1,13 +1,14 @@
 //! Carries the flow's checks over, and decides whether a path has done the task.
 
 mod carry;
+mod lookalikes;
 mod phrases;
 pub(crate) mod proof;
 
-pub(crate) use carry::targets_like;
 use deviate_events::Candidate;
 use deviate_flow::Step;
 use deviate_screen::DriverError;
+pub(crate) use lookalikes::targets_like;
 
 use self::carry::Carrier;
 use crate::deed::Deed;

@@ -115,7 +115,7 @@ impl View<'_> {
 
         let mut promise = vec![0.0; self.clickable.indexes.len()];
         for (sign, weight) in signs {
-            for (best, rating) in promise.iter_mut().zip(rater.compare(&sign, &self.clickable.features)) {
+            for (best, rating) in promise.iter_mut().zip(rater.compare(&sign, &[], &self.clickable.features)) {
                 *best = f64::max(*best, as_promise(rating) * weight);
             }
         }

@@ -101,7 +101,13 @@ impl View<'_> {
         let passing = self.cost_of_passing(guide.lessons.len()).filter(|_| self.progress.owed_commit(guide).is_none());
         let worth = passing.and_then(|_| checks::worth(self.context, self.walk, self.progress));
         let finish = |(passing, worth): (f64, f64)| {
-            let cost = if self.progress.ahead(guide).next().is_none() { -2.0 } else { passing - worth };
+            let cost = if self.progress.ahead(guide).next().is_none() {
+                -2.0
+            } else if worth > 0.0 {
+                passing.min(1.0) - worth
+            } else {
+                passing
+            };
             Move { deeds: Vec::new(), cost, progress: self.progress.clone(), purpose: Purpose::Finish }
         };
         passing.zip(worth).map(finish).into_iter().collect()

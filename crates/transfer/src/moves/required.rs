@@ -173,7 +173,7 @@ impl View<'_> {
                 && (!is_password || is_in_this_form(*index) && !it.is_credential)
         });
         let rated =
-            fitting.map(|(index, lesson)| (index, self.context.rater.rate(lesson, std::slice::from_ref(own))[0]));
+            fitting.map(|(index, lesson)| (index, self.context.rater.rate(lesson, &[], std::slice::from_ref(own))[0]));
         let (index, _) =
             rated.filter(|(_, rating)| *rating >= ASKS_AGAIN).max_by(|one, other| one.1.total_cmp(&other.1))?;
         self.entry(index, field).filter(|_| self.widget(field).checked.is_none())

@@ -21,6 +21,9 @@ use crate::wording::{holds_words, is_titled, mentions};
 
 pub(super) const FARTHEST_AHEAD: usize = 8;
 const MOST_CANDIDATES: usize = 3;
+/// Each rival is scored against the whole screen, and a screen has far more links than fields.
+const MOST_RIVAL_FIELDS: usize = 12;
+const MOST_RIVAL_CLICKS: usize = 2;
 const FAINTEST_CANDIDATE: f64 = 0.05;
 /// Every label is embedded, and a longer page's further controls are mostly more of the same list.
 const MOST_CONTROLS: usize = 600;
@@ -142,7 +145,11 @@ impl<'a> View<'a> {
                 true => Features { kind: lesson.kind(), ..other.clone() },
                 false => other.clone(),
             };
-            let ratings = self.context.rater.rate(lesson, &among.features.iter().map(as_own_kind).collect::<Vec<_>>());
+            let ratings = self.context.rater.rate(
+                lesson,
+                &self.rivals_of(index),
+                &among.features.iter().map(as_own_kind).collect::<Vec<_>>(),
+            );
             let mut ranked: Vec<(usize, f64)> = among.indexes.iter().copied().zip(ratings).collect();
             let is_its_screen = lesson.about.is_empty() || mentions(self.screen, &lesson.about);
             let in_scope = self.scope_of(lesson);
@@ -157,6 +164,20 @@ impl<'a> View<'a> {
             ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
             ranked
         })
+    }
+
+    /// The nearest steps of its own sort that are still to do, and that mean something else.
+    fn rivals_of(&self, index: usize) -> Vec<Features> {
+        let own = self.lesson(index);
+        let is_rival = |&other: &usize| {
+            let lesson = self.lesson(other);
+            let is_of_its_sort = lesson.duty == own.duty && lesson.duty != Duty::Commit && lesson.data.is_empty();
+            is_of_its_sort && !self.progress.done[other] && words(lesson.label()) != words(own.label())
+        };
+        let mut rivals: Vec<usize> = (0..self.progress.done.len()).filter(is_rival).collect();
+        rivals.sort_by_key(|other| other.abs_diff(index));
+        rivals.truncate(if own.duty == Duty::Input { MOST_RIVAL_FIELDS } else { MOST_RIVAL_CLICKS });
+        rivals.into_iter().filter_map(|other| self.lesson(other).features.first().cloned()).collect()
     }
 
     /// A step on one row of a list, or near one thing, must be on that thing's row in the target too.
@@ -196,7 +217,8 @@ impl<'a> View<'a> {
             let forgone = self.ranked(index).first().map_or(0.0, |(_, it)| if *it >= THRESHOLD { *it } else { 0.0 });
             cost += match lesson.duty {
                 Duty::Input if can_wait => 0.03,
-                Duty::Input => 0.25 + 1.0 / guide.stage_of(index).len().max(1) as f64 * 0.75 + forgone,
+                Duty::Input if lesson.is_credential => 0.6 + forgone,
+                Duty::Input => 0.8 / guide.stage_of(index).len().max(1) as f64 + forgone,
                 Duty::Commit if was_filled(index) && self.progress.owed_commit(guide) != Some(index) => 0.05,
                 Duty::Commit => 0.3,
                 _ if is_in_view => forgone,

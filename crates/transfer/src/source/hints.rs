@@ -21,7 +21,7 @@ pub(super) fn add(lesson: &mut Lesson, own: &Passage, apps: &[App], rater: &Rate
         let passages = || app.flows.iter().flat_map(|course| &course.steps);
         let others: Vec<(&Passage, Features)> = passages().filter_map(|it| Some((it, it.widget.clone()?))).collect();
         let candidates: Vec<Features> = others.iter().map(|(_, other)| other.clone()).collect();
-        let scores = rater.compare(features, &candidates);
+        let scores = rater.compare(features, &[], &candidates);
         // Two flows that enter the same text have used fields that mean the same, whatever those are called.
         let entered = lesson.text().filter(|text| text.to_text().len() > 3).map(|text| format!(" {text}"));
         let enters_the_same = |other: &Passage| entered.as_ref().is_some_and(|text| other.step.ends_with(text));
