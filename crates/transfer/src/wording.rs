@@ -16,6 +16,8 @@ pub(crate) const DOING: &[&str] =
     &["create", "edit", "view", "delete", "search", "sign-in", "register", "add-to-cart", "buy", "checkout", "book"];
 /// Brings out fields to fill in.
 pub(crate) const OPENING: &[&str] = &["edit", "create", "reply", "comment"];
+/// Asks for something beside a box to tick, and says nothing of what.
+pub(crate) const ASKING: &[&str] = &["accept", "enable", "subscribe", "send", "view", "create", "select"];
 
 pub(crate) fn says(text: &str, any_of: &[&str]) -> bool {
     concepts(text).iter().any(|concept| any_of.contains(concept))
@@ -30,6 +32,12 @@ pub(crate) fn is_final(label: &str) -> bool {
 /// Whether a control sends what has been entered, or goes on to the next page of it.
 pub(crate) fn is_forward(label: &str) -> bool {
     is_final(label) || says(label, ONWARD)
+}
+
+/// Whether ticking a box of this name turns something off.
+pub(crate) fn is_refusing(label: &str) -> bool {
+    let is_negation = |word: &String| matches!(word.as_str(), "no" | "not" | "never" | "don" | "dont" | "without");
+    says(label, &["disable", "hide", "unsubscribe", "decline"]) || words(label).iter().take(3).any(is_negation)
 }
 
 /// Whether `text` speaks of one of these, and `model` does not speak of the same.

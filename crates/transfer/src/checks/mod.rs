@@ -4,6 +4,7 @@ mod carry;
 mod lookalikes;
 mod phrases;
 pub(crate) mod proof;
+mod sameness;
 
 use deviate_events::Candidate;
 use deviate_flow::Step;
@@ -17,7 +18,6 @@ use crate::search::Halt;
 use crate::source::{Duty, Trait};
 use crate::task::Context;
 use crate::walk::Walk;
-use crate::wording::{OPENING, says};
 
 /// What it is worth to end the flow here with steps left over, if the closing checks hold.
 pub(crate) fn worth(context: &Context, walk: &Walk, progress: &Progress) -> Option<f64> {
@@ -53,7 +53,7 @@ pub(crate) fn finish(
     walk: &mut Walk,
     progress: &Progress,
 ) -> Result<Result<Vec<Deed>, Halt>, DriverError> {
-    let deeds = match missing_input(context, progress).map_or_else(|| assemble(context, walk), Err) {
+    let deeds = match sameness::objection(context, walk, progress).map_or_else(|| assemble(context, walk), Err) {
         Ok(deeds) => deeds,
         Err(halt) => return Ok(Err(halt)),
     };
@@ -73,29 +73,6 @@ fn assemble(context: &Context, walk: &Walk) -> Result<Vec<Deed>, Halt> {
         places.extend(place(context, walk, index)?);
     }
     Ok([interleave(walk, places), closing_checks(context, walk)?].concat())
-}
-
-/// A flow that leaves out most of what the user enters does something else.
-fn missing_input(context: &Context, progress: &Progress) -> Option<Halt> {
-    let lessons = &context.guide.lessons;
-    let inputs = (0..lessons.len()).filter(|&it| lessons[it].duty == Duty::Input && !lessons[it].is_credential);
-    let (done, missed): (Vec<usize>, Vec<usize>) = inputs.partition(|&index| progress.done[index]);
-    let essential = missed.iter().find(|&&index| lessons[index].is_essential);
-    // A form that was reached in another way, and takes only a part of the inputs, is most likely another form.
-    let has_other_door = |&input: &usize| {
-        let door = context.guide.stage_of(input).start.checked_sub(1);
-        door.is_some_and(|door| !progress.done[door] && says(lessons[door].label(), OPENING))
-    };
-    let lesson = essential.or(missed.iter().find(|input| missed.len() > done.len() || has_other_door(input)))?;
-    let reason = match essential {
-        Some(_) => "it has no counterpart, and the flow's checks depend on it".to_owned(),
-        None => format!(
-            "it has no counterpart, and only {} of the flow's {} inputs have one",
-            done.len(),
-            missed.len() + done.len()
-        ),
-    };
-    Some(Halt { lesson: Some(*lesson), reason, candidates: Vec::new() })
 }
 
 fn open_checks<'a>(

@@ -56,7 +56,7 @@ impl View<'_> {
         if self.as_written.contains(&(index, widget)) {
             return Some(step.clone());
         }
-        let target = self.target(widget, Need::Pointer, Some(index))?;
+        let target = self.by_row(index, widget).or_else(|| self.target(widget, Need::Pointer, Some(index)))?;
         Some(match step {
             Step::DoubleClick(_) => Step::DoubleClick(target),
             Step::Hover(_) if self.widget(widget).may_reveal => Step::Hover(target),
@@ -67,6 +67,11 @@ impl View<'_> {
     fn may_click(&self, index: usize, widget: usize) -> bool {
         let is_own = self.as_written.contains(&(index, widget));
         let label = self.lesson(index).label();
+        // The link to a sign-in page and the button on that page have one name.
+        let asks_for_password = self.fields_sent_by(widget).iter().any(|&field| self.widget(field).is_password());
+        if !is_own && asks_for_password && self.progress.unsent.is_empty() {
+            return false;
+        }
         is_own
             || (!says_unlike(self.widget(widget).label(), label, ASIDE) || !self.lesson(index).data.is_empty())
                 && self.guard.permits_in_place_of(self.screen, widget, label)

@@ -67,6 +67,7 @@ impl View<'_> {
                 }
             });
         }
+        moves.extend(self.previewing(last).filter(|_| moves.is_empty() && owed.is_some()));
         let takes_enter = self.widget(last).field.is_some() && self.guard.permits_enter(self.screen, last);
         let is_paragraphs = crate::features::kind_of(self.widget(last)) == deviate_meaning::Kind::Paragraphs;
         // The source's field may have searched as it was typed in, where the target's waits for Enter.
@@ -84,6 +85,17 @@ impl View<'_> {
             moves.push(Move { deeds, cost: cost + cost_of_match(rating), progress, purpose: Purpose::Quiet });
         }
         moves
+    }
+
+    /// Some forms bring out the button that sends them only after a preview.
+    fn previewing(&self, field: usize) -> Option<Move> {
+        let is_preview = |&button: &usize| {
+            let widget = self.widget(button);
+            widget.form == self.widget(field).form && widget.link.is_none() && says(widget.label(), &["preview"])
+        };
+        let button = self.clickable.indexes.iter().copied().find(is_preview)?;
+        let deed = Deed::added(Step::Click(self.target(button, Need::Pointer, None)?), "the form is previewed first");
+        Some(self.sending(button, deed, 0.0, self.progress.clone()))
     }
 
     /// The controls that may send a field's form, in reading order.

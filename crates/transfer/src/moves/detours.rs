@@ -1,8 +1,9 @@
 //! Steps that the source lacks: following a link, opening a menu, or going on to the next page of a form.
 
+use deviate_events::Fate;
 use deviate_flow::Step;
 use deviate_meaning::{Features, Kind, words};
-use deviate_screen::{Need, Role};
+use deviate_screen::{Need, Role, Widget};
 
 use super::{Move, Purpose, View};
 use crate::deed::Deed;
@@ -142,6 +143,9 @@ impl View<'_> {
         if is_link && (self.progress.owed_commit(guide).is_some() || widget.link.as_ref() == Some(&self.screen.url)) {
             return None;
         }
+        if is_link && self.abandons_match(index) {
+            return None;
+        }
         if self.goes_on(index) {
             return self.cost_of_going_on(index);
         }
@@ -190,6 +194,14 @@ impl View<'_> {
         // What a detour has just brought out is what it was for.
         let is_news = self.walk.trail.last().is_some_and(|(deed, _)| deed.lessons.is_empty()) && self.is_news(index);
         Some(COST_OF_DETOUR - 0.95 * promise.max(by_kind) + remoteness - 0.15 * f64::from(is_news))
+    }
+
+    /// A link that was there before the last match needs no match to be reached, and must not get the credit for one.
+    fn abandons_match(&self, index: usize) -> bool {
+        let mut links = self.walk.trail.iter().rev().take_while(|(deed, _)| deed.is_harmless && !deed.step.is_input());
+        let matched = links.find(|(deed, _)| deed.fate == Fate::Matched && matches!(deed.step, Step::Click(_)));
+        let is_same = |other: &Widget| other.link == self.widget(index).link && !other.inert;
+        matched.is_some_and(|(_, before)| before.widgets.iter().any(is_same))
     }
 
     /// A tab, a bare icon or a heading that folds.

@@ -111,6 +111,9 @@ impl View<'_> {
         if self.context.rater.unguided.is_some() {
             return by_label;
         }
+        if lesson.kind() == Kind::Tick && self.context.rater.asks_another_question(lesson.label(), widget.label()) {
+            return by_label * 0.49;
+        }
         let of_its_form = |other: &&usize| self.widget(**other).form == widget.form;
         let next = self.fields.indexes.iter().filter(of_its_form).find(|&&other| other > field);
         let precedes_password = widget.field.is_some() && next.is_some_and(|&next| self.widget(next).is_password());
@@ -126,7 +129,7 @@ impl View<'_> {
         if lesson.is_credential && lesson.text().is_some() {
             // Some apps ask for the password on the next page.
             let asks_who = says(&format!("{} {}", widget.label(), widget.hint), &["username", "email", "sign-in"]);
-            return if asks_who { by_label } else { 0.0 };
+            return if asks_who && passwords.count() <= 1 { by_label } else { 0.0 };
         }
         match (lesson.is_search() && widget.field.is_some(), sends(&["search", "filter"])) {
             (true, true) => return by_label.max(0.55 + 0.1 * f64::from(says(widget.label(), &["name", "title"]))),

@@ -7,6 +7,7 @@ mod entry;
 mod inputs;
 mod others;
 mod required;
+mod rows;
 mod view;
 
 use deviate_flow::Step;

@@ -8,7 +8,10 @@ use super::{Move, Purpose, View, cost_of_match};
 use crate::checks;
 use crate::deed::Deed;
 use crate::rating::THRESHOLD;
-use crate::source::Duty;
+use crate::source::{Duty, Lesson, Trait};
+
+/// More than a confirmation, which would be lost by leaving.
+const COST_OF_GOING_BACK: f64 = 0.25;
 
 impl View<'_> {
     /// The flow's first address may be one that the target has too. Its start page will always do.
@@ -96,7 +99,26 @@ impl View<'_> {
         Move { deeds, cost: passing + cost_of_match(rating), progress, purpose: Purpose::Quiet }
     }
 
-    pub(super) fn finish(&self) -> Vec<Move> {
+    pub(super) fn ends(&self) -> Vec<Move> {
+        self.finish().or_else(|| self.going_back()).into_iter().collect()
+    }
+
+    /// An app may stay in its editor after saving, where the source shows the thing that was changed.
+    fn going_back(&self) -> Option<Move> {
+        let (guide, trail) = (&self.context.guide, &self.walk.trail);
+        let is_of =
+            |deed: &Deed, is_wanted: fn(&Lesson) -> bool| deed.lessons.iter().any(|&it| is_wanted(self.lesson(it)));
+        let has_saved = is_of(&trail.last()?.0, |lesson| lesson.duty == Duty::Commit);
+        let opening = trail.iter().rposition(|(deed, _)| is_of(deed, |lesson| lesson.has(Trait::Opens)))?;
+        let address = &self.walk.screens()[opening + 1].url;
+        let is_due = has_saved && self.progress.ahead(guide).next().is_none() && *address != self.screen.url;
+        let own = Url::parse(address).ok().filter(|_| is_due && !self.context.is_healing)?;
+        let step = Step::Open(self.speller.text(&own[Position::BeforePath..], None));
+        let deeds = vec![Deed::added(step, "shows what was saved")];
+        Some(Move { deeds, cost: COST_OF_GOING_BACK, progress: self.progress.clone(), purpose: Purpose::Detour(None) })
+    }
+
+    fn finish(&self) -> Option<Move> {
         let guide = &self.context.guide;
         let passing = self.cost_of_passing(guide.lessons.len()).filter(|_| self.progress.owed_commit(guide).is_none());
         let worth = passing.and_then(|_| checks::worth(self.context, self.walk, self.progress));
@@ -110,6 +132,6 @@ impl View<'_> {
             };
             Move { deeds: Vec::new(), cost, progress: self.progress.clone(), purpose: Purpose::Finish }
         };
-        passing.zip(worth).map(finish).into_iter().collect()
+        passing.zip(worth).map(finish)
     }
 }

@@ -2,7 +2,7 @@
 
 use deviate_flow::{Step, Template};
 use deviate_meaning::{Features, Kind, concepts};
-use deviate_screen::{FieldKind, Need, Role, Screen};
+use deviate_screen::{FieldKind, Need, Role, Screen, Widget};
 
 use super::{Move, Purpose, View};
 use crate::deed::Deed;
@@ -58,7 +58,14 @@ pub(crate) fn refusal(context: &Context, walk: &Walk, made: &Move) -> Option<Ref
     let Purpose::Send(sent) = &made.purpose else { return None };
     let (screen, before) = (walk.screen(), &walk.trail.last()?.1);
     let view = View::new(context, walk, &made.progress, Vec::new());
-    let is_sent = |&field: &usize| sent.contains(&field_key(screen, field));
+    // A complaint that appears above a nameless field passes for its label.
+    let sent_before = (0..before.widgets.len()).filter(|&it| before.widgets[it].is_input());
+    let hints: Vec<&String> =
+        sent_before.filter(|&it| sent.contains(&field_key(before, it))).map(|it| &before.widgets[it].hint).collect();
+    let is_sent = |&field: &usize| {
+        let Widget { name, hint, .. } = &screen.widgets[field];
+        sent.contains(&field_key(screen, field)) || (name.is_empty() && !hint.is_empty() && hints.contains(&hint))
+    };
     let fields: Vec<usize> = view.fields.indexes.iter().copied().filter(is_sent).collect();
     let earlier = statements(before);
     let mut news = statements(screen).into_iter().filter(|line| !earlier.contains(line));

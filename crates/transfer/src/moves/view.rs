@@ -24,6 +24,8 @@ const MOST_CANDIDATES: usize = 3;
 /// Each rival is scored against the whole screen, and a screen has far more links than fields.
 const MOST_RIVAL_FIELDS: usize = 12;
 const MOST_RIVAL_CLICKS: usize = 2;
+/// Below a link that has the thing's own name.
+const BY_ROW: f64 = 0.6;
 const FAINTEST_CANDIDATE: f64 = 0.05;
 /// Every label is embedded, and a longer page's further controls are mostly more of the same list.
 const MOST_CONTROLS: usize = 600;
@@ -86,7 +88,7 @@ impl<'a> View<'a> {
         if self.screen.url.is_empty() {
             return self.openings();
         }
-        [self.form_fillings(), self.commits(), self.clicks(), self.others(), self.detours(), self.finish()].concat()
+        [self.form_fillings(), self.commits(), self.clicks(), self.others(), self.detours(), self.ends()].concat()
     }
 
     /// What to tell the user if the search gets no further than this.
@@ -158,6 +160,7 @@ impl<'a> View<'a> {
                 *rating = match lesson.duty {
                     _ if self.as_written.contains(&(index, *widget)) => 1.0,
                     Duty::Input => self.rate_field(index, *widget, *rating),
+                    _ if self.opens_row_of(index, *widget) => rating.max(BY_ROW),
                     _ => *rating,
                 };
             }
