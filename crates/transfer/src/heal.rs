@@ -65,7 +65,7 @@ fn recover(
     let lessons = &context.guide.lessons;
     let note = |why: String| listener(Event::Note(format!("{}:{failed_line} was not healed: {why}.", task.source)));
     if let Some(halt) = outcome.halt {
-        let place = halt.lesson.map(|index| format!("the search got to line {}, and ", lessons[index].line));
+        let place = halt.lesson.map(|index| format!("the search stopped at line {}, since ", lessons[index].line));
         note(format!("{}{}", place.unwrap_or_default(), halt.reason));
         return Ok(None);
     }

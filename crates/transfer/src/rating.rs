@@ -6,7 +6,7 @@ use deviate_meaning::{Features, Kind, Matcher, Relation, Score, concepts, words}
 
 use crate::features::label;
 use crate::source::{Lesson, Trait};
-use crate::wording::{ASKING, apart_from, holds_words, is_refusing, says, says_unlike};
+use crate::wording::{apart_from, holds_words, says, says_unlike};
 
 /// Ratings are scaled so that this is the line between a counterpart and none, whatever the method.
 pub(crate) const THRESHOLD: f64 = 0.5;
@@ -92,21 +92,6 @@ impl Rater<'_> {
             && names_its_thing
             && !(says(own, WRITINGS) && says(other, WRITINGS))
             && self.differ_apart_from(own, other, MAKING)
-    }
-
-    /// A ticked box is its own value, so "SMS alerts" and "Mute email alerts" are both unlike "Email alerts".
-    pub fn asks_another_question(&self, own: &str, other: &str) -> bool {
-        let without = |text: &str, model: &str| {
-            let (shared, meant) = (words(model), concepts(model));
-            let is_own = |word: &String| word.len() > 2 && !shared.contains(word) && !says(word, &meant);
-            let rest = words(text).into_iter().filter(is_own).collect::<Vec<_>>().join(" ");
-            apart_from(&rest, ASKING)
-        };
-        let has_shared_word = words(own).iter().any(|word| word.len() > 2 && words(other).contains(word));
-        let is_qualified_otherwise = has_shared_word
-            && words(own).len().max(words(other).len()) <= 3
-            && self.differ_apart_from(&without(own, other), &without(other, own), &[]);
-        is_refusing(own) != is_refusing(other) || is_qualified_otherwise
     }
 
     pub fn differ_apart_from(&self, own: &str, other: &str, shared: &[&str]) -> bool {

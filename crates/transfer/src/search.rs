@@ -137,7 +137,9 @@ impl<'a> Search<'a> {
             }
             cost += COST_OF_REFUSAL;
         }
-        let is_idle = next.purpose != Purpose::Quiet && signature(walk.screen()) == before;
+        // Many forms are saved without a word.
+        let may_be_silent = next.purpose == Purpose::Quiet || (matches!(next.purpose, Purpose::Send(_)) && !is_detour);
+        let is_idle = !may_be_silent && signature(walk.screen()) == before;
         if !is_idle && detours <= MOST_DETOURS {
             self.arrive(walk, next.progress, cost, detours);
         }

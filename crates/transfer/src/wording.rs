@@ -12,12 +12,16 @@ const ONWARD: &[&str] = &["continue", "send", "apply", "update", "done", "checko
 pub(crate) const ASIDE: &[&str] =
     &["cancel", "back", "close", "preview", "delete", "help", "reset", "draft", "keep-shopping", "undo"];
 /// A label that has one of these is a command, whatever else it names.
-pub(crate) const DOING: &[&str] =
+const DOING: &[&str] =
     &["create", "edit", "view", "delete", "search", "sign-in", "register", "add-to-cart", "buy", "checkout", "book"];
 /// Brings out fields to fill in.
 pub(crate) const OPENING: &[&str] = &["edit", "create", "reply", "comment"];
-/// Asks for something beside a box to tick, and says nothing of what.
-pub(crate) const ASKING: &[&str] = &["accept", "enable", "subscribe", "send", "view", "create", "select"];
+/// Only leads on to another step, so a redesign may well do without it.
+pub(crate) const PASSING: &[&str] = &[
+    "continue", "confirm", "accept", "decline", "close", "menu", "open", "expand", "edit", "view", "search", "filter",
+];
+/// Asks for something, and says nothing of what.
+const ASKING: &[&str] = &["accept", "enable", "subscribe", "send", "view", "create", "select"];
 
 pub(crate) fn says(text: &str, any_of: &[&str]) -> bool {
     concepts(text).iter().any(|concept| any_of.contains(concept))
@@ -34,8 +38,39 @@ pub(crate) fn is_forward(label: &str) -> bool {
     is_final(label) || says(label, ONWARD)
 }
 
+/// Whether a line's good news is only promised, or is denied: "No changes saved", "It will be sent".
+pub(crate) fn is_hedged(line: &str) -> bool {
+    const HEDGES: [&str; 9] = ["no", "not", "never", "nothing", "cannot", "will", "would", "until", "unless"];
+    let own = words(line);
+    let mut news = (0..own.len()).filter(|&at| says(&own[at], &["success"])).peekable();
+    let has_hedge = |at: usize| own[at.saturating_sub(3)..at].iter().any(|word| HEDGES.contains(&word.as_str()));
+    news.peek().is_some() && news.all(has_hedge)
+}
+
+/// Whether a label is made of the words that interfaces use, and so is no name of an app's content.
+pub(crate) fn is_own_wording(label: &str) -> bool {
+    words(label).iter().all(|word| word.len() < 3 || !concepts(word).is_empty()) || says(label, DOING)
+}
+
+/// Whether two labels have a word in common, and each has another that the other has nothing for.
+pub(crate) fn are_siblings(one: &str, other: &str) -> bool {
+    let has_own_word = |text: &str, model: &str| {
+        let is_telling = |word: &String| word.len() > 2 || word.contains(char::is_numeric);
+        let is_own = |word: &String| !words(model).contains(word) && !says(word, &concepts(model));
+        words(text).iter().any(|word| is_telling(word) && is_own(word) && !says(word, ASKING))
+    };
+    let shares_a_word = words(one).iter().any(|word| word.len() > 2 && words(other).contains(word));
+    shares_a_word && has_own_word(one, other) && has_own_word(other, one)
+}
+
+/// A ticked box is its own value, so "SMS alerts" and "Mute email alerts" are both unlike "Email alerts".
+pub(crate) fn asks_another_question(own: &str, other: &str) -> bool {
+    let is_brief = words(own).len().max(words(other).len()) <= 3;
+    is_refusing(own) != is_refusing(other) || (is_brief && are_siblings(own, other))
+}
+
 /// Whether ticking a box of this name turns something off.
-pub(crate) fn is_refusing(label: &str) -> bool {
+fn is_refusing(label: &str) -> bool {
     let is_negation = |word: &String| matches!(word.as_str(), "no" | "not" | "never" | "don" | "dont" | "without");
     says(label, &["disable", "hide", "unsubscribe", "decline"]) || words(label).iter().take(3).any(is_negation)
 }
@@ -60,6 +95,10 @@ pub(crate) fn holds_words(text: &str, wanted: &[String]) -> bool {
 pub(crate) fn local_part(address: &str) -> String {
     let local = Url::parse(address).map_or_else(|_| address.to_owned(), |url| url[Position::BeforePath..].to_owned());
     percent_decode_str(&local).decode_utf8_lossy().into_owned()
+}
+
+pub(crate) fn is_item(role: Role) -> bool {
+    matches!(role.name(), "row" | "listitem" | "article")
 }
 
 /// Whether a run of text is a control's label, and so no statement of the app's.

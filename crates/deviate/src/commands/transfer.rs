@@ -100,14 +100,17 @@ fn learn_source(source: &Session, flow: &Flow, listener: Listener) -> Result<Opt
     })
 }
 
-/// An unfinished transfer never takes the place of steps that it lacks.
+/// The file may hold steps that someone wrote by hand, so those that the new flow lacks are kept in a copy.
 fn save(transfer: &Transfer, output: &Path, earlier: Option<&Flow>, listener: Listener) -> std::io::Result<()> {
-    let old = fs::read_to_string(output).ok().filter(|_| transfer.failure.is_some() && output.is_file());
+    let old = fs::read_to_string(output).ok().filter(|_| output.is_file());
     let steps_of = |text: &str| -> Vec<Step> {
         Flow::parse(text).map(|flow| flow.steps().map(|(_, step)| step.clone()).collect()).unwrap_or_default()
     };
     let new = steps_of(&transfer.flow);
-    let is_kept = |old: &String| earlier.is_some() && steps_of(old).iter().all(|step| new.contains(step));
+    let is_kept = |old: &String| {
+        let steps = steps_of(old);
+        (earlier.is_some() || steps == new) && steps.iter().all(|step| new.contains(step))
+    };
     if let Some(old) = old.filter(|old| !is_kept(old) && *old != transfer.flow && !old.trim().is_empty()) {
         let name = |number: usize| PathBuf::from(format!("{}.before-{number}", output.display()));
         let copy = (1..).map(name).find(|path| !path.exists()).unwrap_or_default();

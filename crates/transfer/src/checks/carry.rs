@@ -3,9 +3,9 @@
 use deviate_events::Candidate;
 use deviate_flow::{Claim, Step, Target, Template};
 use deviate_meaning::{Kind, concepts, words};
-use deviate_screen::{Screen, Subject};
+use deviate_screen::{Need, Screen, Subject};
 
-use super::{phrases, targets_like};
+use super::{phrases, proof, targets_like};
 use crate::deed::Deed;
 use crate::features;
 use crate::search::Halt;
@@ -13,7 +13,7 @@ use crate::source::{Lesson, Trait};
 use crate::spelling::Speller;
 use crate::task::Context;
 use crate::walk::Walk;
-use crate::wording::{FINAL, holds_words, says};
+use crate::wording::{FINAL, holds_words, is_hedged, local_part, says, says_unlike, statements};
 
 /// A check decides whether the transfer is a success, so a near miss won't do.
 const THRESHOLD: f64 = 0.55;
@@ -36,7 +36,7 @@ impl<'a> Carrier<'a> {
     pub fn new(context: &'a Context, walk: &'a Walk, index: usize) -> Self {
         let (speller, screens) = (walk.speller(), walk.screens());
         let lesson = &context.guide.lessons[index];
-        let template = claim_of(&lesson.step).and_then(|(_, claim)| super::proof::template_of(claim));
+        let template = claim_of(&lesson.step).and_then(|(_, claim)| proof::template_of(claim));
         let text = template.map_or_else(|| lesson.label().to_owned(), |text| speller.filled(text));
         let earlier = &context.guide.lessons[..index];
         let entered = context.guide.values_before(index).map(|(_, value)| words(value));
@@ -89,7 +89,7 @@ impl<'a> Carrier<'a> {
         if negated && !self.lesson.has(Trait::Turned) {
             rated.truncate(1);
         } else {
-            rated.retain(|(it, _)| was_there(it));
+            rated.retain(|(it, _)| was_there(it) && (negated || !self.is_denied_on(self.screens[position])));
             if rated.is_empty() {
                 rated = places.iter().flat_map(|&place| self.by_meaning(claim, self.screens[place])).collect();
                 rated.retain(|(it, _)| was_there(it));
@@ -98,7 +98,8 @@ impl<'a> Carrier<'a> {
         }
         let is_news = |it: &Claim| {
             let mut earlier = (1..position).rev().take(if self.lesson.has(Trait::Caused) { 1 } else { 0 });
-            negated || is_verbatim(it) || !earlier.any(|place| holds(place, it))
+            // A field holds its value before it is saved too.
+            negated || is_verbatim(it) || matches!(it, Claim::Value(..)) || !earlier.any(|place| holds(place, it))
         };
         // Were a weaker reading tried where the plain one fails, any absence could be made to hold.
         rated.truncate(if negated { 1 } else { usize::MAX });
@@ -172,7 +173,7 @@ impl<'a> Carrier<'a> {
             }
             _ if self.is_only_data() => match claim.target().and_then(Target::selector) {
                 Some(_) => vec![(Claim::Text(spell(&self.text)), 0.8)],
-                None => Vec::new(),
+                None => self.as_saved_value(claim, screen).into_iter().collect(),
             },
             Claim::Widget(_) => {
                 let keeps_data =
@@ -196,6 +197,17 @@ impl<'a> Carrier<'a> {
                 ending.map(|ending| (Claim::Download(spell(ending)), THRESHOLD)).into_iter().collect()
             }
         }
+    }
+
+    /// Some apps show a saved thing only as the form that edits it. The proof then opens that form anew.
+    fn as_saved_value(&self, claim: &Claim, screen: &Screen) -> Option<(Claim, f64)> {
+        let typed_on = self.screens.iter().find(|earlier| proof::is_in_field(earlier, &self.text))?;
+        let is_query = self.context.guide.lessons[..self.index].iter().any(Lesson::is_search);
+        let has_moved_on = typed_on.url != screen.url && !holds_words(&local_part(&screen.url), &self.data);
+        let field = screen.widgets.iter().position(|it| it.field.is_some() && it.value.as_ref() == Some(&self.text))?;
+        let value =
+            Claim::Value(self.speller.target(screen, field, Need::Text, None)?, proof::template_of(claim)?.clone());
+        (self.lesson.has(Trait::Persists) && has_moved_on && !is_query).then_some((value, THRESHOLD))
     }
 
     /// Each is a part that could be expected, and the whole line that it is from.
@@ -240,7 +252,17 @@ impl<'a> Carrier<'a> {
     }
 
     fn contradicts(&self, line: &str) -> bool {
-        crate::wording::says_unlike(line, &self.text, &["failure", "cancelled", "empty", "pending", "preview"])
+        says_unlike(line, &self.text, &["failure", "cancelled", "empty", "pending", "preview"]) || self.hedges(line)
+    }
+
+    fn hedges(&self, line: &str) -> bool {
+        is_hedged(line) && !is_hedged(&self.text)
+    }
+
+    /// "No settings saved" holds the words "settings saved".
+    fn is_denied_on(&self, screen: &Screen) -> bool {
+        let mut lines = statements(screen).into_iter().filter(|line| holds_words(line, &words(&self.text))).peekable();
+        says(&self.text, &["success"]) && lines.peek().is_some() && lines.all(|line| self.hedges(&line))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Carries the flow's checks over, and decides whether a path has done the task.
 
 mod carry;
+pub(crate) mod deletion;
 mod lookalikes;
 mod phrases;
 pub(crate) mod proof;

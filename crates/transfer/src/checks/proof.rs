@@ -5,14 +5,14 @@ use std::time::Duration;
 use deviate_flow::{Claim, Step, Template};
 use deviate_meaning::words;
 use deviate_play::{Patience, Player, Stop};
-use deviate_screen::{DriverError, Role, Screen, Subject, Widget, tidy};
+use deviate_screen::{DriverError, Role, Screen, Subject, Widget, shorten, tidy};
 
 use crate::deed::Deed;
 use crate::search::Halt;
 use crate::source::Trait;
 use crate::task::Context;
 use crate::walk::Walk;
-use crate::wording::{holds_words, is_final, is_in_frame, says};
+use crate::wording::{holds_words, is_final, is_in_frame, says, says_unlike, statements};
 
 const IN_FIELD: &str = "its text is still in the field";
 const PATIENCE: Patience = Patience::WhileBusy(Duration::from_millis(200));
@@ -32,27 +32,37 @@ pub(crate) fn objection(context: &Context, walk: &mut Walk, deeds: &[Deed]) -> R
     let mut doubts: Vec<(usize, Step, &str)> = Vec::new();
     for deed in closing.filter(|_| !context.is_healing) {
         let (step, Some(&index)) = (walk.speller().bound(&deed.step), deed.lessons.first()) else { continue };
-        let Step::Expect { negated: false, claim: claim @ (Claim::Text(_) | Claim::Widget(_)) } = &step else {
-            continue;
-        };
+        let Step::Expect { negated: false, claim } = &step else { continue };
         let (lesson, text) = (&guide.lessons[index], text_of(walk.player(), claim));
         let is_entered =
             |(_, value): (usize, &str)| holds_words(&text, &words(value)) || holds_words(value, &words(&text));
         let is_in_field = is_in_field(walk.screen(), &text) && !lesson.has(Trait::InField);
-        match () {
-            () if !guide.values_before(index).any(is_entered) => {}
+        let complaint = complaint_about(walk.screen(), &text).filter(|_| !lesson.has(Trait::InComplaint));
+        if let (Some(line), Claim::Text(_) | Claim::Widget(_)) = (complaint, claim) {
+            let line = shorten(&context.task.setup.secrets.scrub(&line), 160);
+            let reason = format!("its text is only part of a complaint: \"{line}\"");
+            return Ok(Some(Halt { lesson: Some(index), reason, candidates: Vec::new() }));
+        }
+        match claim {
+            Claim::Url(_) | Claim::Download(_) => {}
+            _ if !guide.values_before(index).any(is_entered) => {}
+            Claim::Value(..) if lesson.has(Trait::Persists) && (is_in_field || has_loaded_pages) => {
+                doubts.push((index, step, IN_FIELD));
+            }
+            Claim::Value(..) => {}
+            _ if is_only_a_draft(context, walk) => return Ok(objection(index, "the app calls it a draft")),
             // These two are kept in the session, so opening them anew would settle nothing.
-            () if is_preview(walk) => return Ok(objection(index, "this is a preview")),
-            () if awaits_confirming(walk) && !lesson.has(Trait::BeforeConfirming) => {
+            _ if is_preview(walk) => return Ok(objection(index, "this is a preview")),
+            _ if awaits_confirming(walk) && !lesson.has(Trait::BeforeConfirming) => {
                 return Ok(objection(index, "the app still asks to confirm it"));
             }
-            () if is_in_field && !lesson.has(Trait::Persists) => return Ok(objection(index, IN_FIELD)),
-            () if is_in_field => doubts.push((index, step, IN_FIELD)),
+            _ if is_in_field && !lesson.has(Trait::Persists) => return Ok(objection(index, IN_FIELD)),
+            _ if is_in_field => doubts.push((index, step, IN_FIELD)),
             // An app that never loads a page may keep all its data in memory.
-            () if lesson.has(Trait::Persists) && has_loaded_pages => {
+            _ if lesson.has(Trait::Persists) && has_loaded_pages => {
                 doubts.push((index, step, "it is gone when the page is opened anew"));
             }
-            () => {}
+            _ => {}
         }
     }
     let is_open = !doubts.is_empty() && open_anew(walk.wander())?;
@@ -62,6 +72,23 @@ pub(crate) fn objection(context: &Context, walk: &mut Walk, deeds: &[Deed]) -> R
         }
     }
     Ok(None)
+}
+
+/// The line that gives a text back as bad news: "No results for …", or an error that is all that names it.
+pub(crate) fn complaint_about(screen: &Screen, text: &str) -> Option<String> {
+    let lines = screen.lines().into_iter().map(|runs| screen.line_text(&runs));
+    let lines: Vec<String> = lines.filter(|line| holds_words(line, &words(text))).collect();
+    let is_failure = |line: &String| says_unlike(line, text, &["failure"]);
+    let fruitless = lines.iter().find(|line| says_unlike(line, text, &["empty"]));
+    fruitless.or(lines.first().filter(|_| lines.iter().all(is_failure))).map(|line| line.trim().to_owned())
+}
+
+/// Whether the source's last button published what the target has just called a draft.
+fn is_only_a_draft(context: &Context, walk: &Walk) -> bool {
+    let last = context.guide.lessons.iter().rfind(|lesson| lesson.step.is_action());
+    let earlier = walk.trail.last().map(|(_, before)| statements(before)).unwrap_or_default();
+    let is_news = |line: &String| !earlier.contains(line) && says(line, &["draft"]);
+    last.is_some_and(|it| says(it.label(), &["publish"])) && statements(walk.screen()).iter().any(is_news)
 }
 
 /// A button that is still there after it was pressed is a fixture of the page.

@@ -3,6 +3,7 @@
 use deviate_events::Fate;
 use deviate_screen::{Role, Screen};
 
+use super::deletion;
 use super::proof::name_of;
 use crate::progress::Progress;
 use crate::search::Halt;
@@ -15,7 +16,11 @@ use crate::wording::{OPENING, apart_from, is_in_frame, local_part, says};
 const FAINTEST_SIGN: f64 = 0.45;
 
 pub(super) fn objection(context: &Context, walk: &Walk, progress: &Progress) -> Option<Halt> {
-    missing_input(context, progress).or_else(|| another_form(context, walk, progress))
+    let unconfirmed = || {
+        let (_, lesson) = deletion::awaiting(context, walk)?;
+        Some(Halt { lesson: Some(lesson), reason: "the app still asks to confirm it".to_owned(), ..Halt::default() })
+    };
+    missing_input(context, progress).or_else(|| another_form(context, walk, progress)).or_else(unconfirmed)
 }
 
 /// A flow that leaves out most of what the user enters does something else.

@@ -48,6 +48,16 @@ impl View<'_> {
         let mut buttons = self.buttons_for(last, model);
         let is_clear = self.context.rater.unguided.is_none() && buttons.iter().any(|&button| by_label(button) >= SURE);
         buttons.retain(|&button| !is_clear || by_label(button) >= THRESHOLD);
+        // That its button has given way to one for something else is just what a test is there to find.
+        let is_renamed = |button: usize| by_label(button) >= THRESHOLD || is_forward(self.widget(button).label());
+        buttons.retain(|&button| !self.context.is_healing || is_renamed(button));
+        let default_button = self
+            .clickable
+            .indexes
+            .iter()
+            .copied()
+            .find(|&button| self.widget(button).submits && self.widget(button).form == self.widget(last).form);
+        let is_enter_sound = is_enter || default_button.is_none_or(|button| buttons.contains(&button));
         for (order, button) in buttons.into_iter().enumerate() {
             let by_label = by_label(button);
             let is_named = is_forward(self.widget(button).label()) && self.context.rater.unguided.is_none();
@@ -67,12 +77,13 @@ impl View<'_> {
                 }
             });
         }
-        moves.extend(self.previewing(last).filter(|_| moves.is_empty() && owed.is_some()));
+        moves.extend(self.previewing(last).filter(|_| moves.is_empty() && owed.is_some() && !self.context.is_healing));
         let takes_enter = self.widget(last).field.is_some() && self.guard.permits_enter(self.screen, last);
         let is_paragraphs = crate::features::kind_of(self.widget(last)) == deviate_meaning::Kind::Paragraphs;
         // The source's field may have searched as it was typed in, where the target's waits for Enter.
         let is_search = self.progress.unsent.iter().any(|(_, lesson)| self.lesson(*lesson).is_search());
-        if takes_enter && (owed.is_some() || is_search) && (is_enter || !(is_paragraphs || is_clear)) {
+        if takes_enter && is_enter_sound && (owed.is_some() || is_search) && (is_enter || !(is_paragraphs || is_clear))
+        {
             let rating = if is_enter { 0.95 } else { THRESHOLD };
             let (deed, cost) = match due {
                 Some((commit, _)) if is_enter => {

@@ -143,7 +143,7 @@ impl View<'_> {
         if is_link && (self.progress.owed_commit(guide).is_some() || widget.link.as_ref() == Some(&self.screen.url)) {
             return None;
         }
-        if is_link && self.abandons_match(index) {
+        if (is_link && self.abandons_match(index)) || self.is_of_any_row(index) {
             return None;
         }
         if self.goes_on(index) {
@@ -179,6 +179,7 @@ impl View<'_> {
         }
         let by_kind = match () {
             () if !is_guided => 0.0,
+            () if self.leads_to_item(index) => 0.9,
             () if closes_dialog => 0.6,
             () if opens_fields => 0.45 + 0.4 * promise,
             () if is_menu => 0.35,

@@ -8,7 +8,7 @@ use crate::features::kind_of;
 use crate::progress::field_key;
 use crate::rating::THRESHOLD;
 use crate::source::{Duty, Trait};
-use crate::wording::{FINAL, is_titled, says};
+use crate::wording::{FINAL, asks_another_question, is_titled, says};
 
 /// An input that is not due now needs a surer match.
 const THRESHOLD_OUT_OF_TURN: f64 = 0.58;
@@ -111,7 +111,7 @@ impl View<'_> {
         if self.context.rater.unguided.is_some() {
             return by_label;
         }
-        if lesson.kind() == Kind::Tick && self.context.rater.asks_another_question(lesson.label(), widget.label()) {
+        if lesson.kind() == Kind::Tick && asks_another_question(lesson.label(), widget.label()) {
             return by_label * 0.49;
         }
         let of_its_form = |other: &&usize| self.widget(**other).form == widget.form;

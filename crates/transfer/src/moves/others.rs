@@ -1,7 +1,7 @@
 //! The moves that match no widget: opening an address, steps that stay as written, reading, and the end.
 
 use deviate_flow::{Step, Template};
-use deviate_screen::Role;
+use deviate_screen::{Need, Role};
 use url::{Position, Url};
 
 use super::{Move, Purpose, View, cost_of_match};
@@ -100,7 +100,20 @@ impl View<'_> {
     }
 
     pub(super) fn ends(&self) -> Vec<Move> {
-        self.finish().or_else(|| self.going_back()).into_iter().collect()
+        self.confirming().into_iter().chain(self.finish().or_else(|| self.going_back())).collect()
+    }
+
+    fn confirming(&self) -> Option<Move> {
+        let (button, lesson) = checks::deletion::awaiting(self.context, self.walk)?;
+        // Where the source confirms too, its own step finds the button.
+        let next = self.progress.ahead(&self.context.guide).next().filter(|&it| self.lesson(it).duty == Duty::Click);
+        let is_taken =
+            next.is_some_and(|it| self.ranked(it).iter().any(|(own, fit)| *own == button && *fit >= THRESHOLD));
+        let is_permitted = self.guard.permits_in_place_of(self.screen, button, self.lesson(lesson).label());
+        let target = self.target(button, Need::Pointer, None).filter(|_| is_permitted && !is_taken)?;
+        // A page that only asks may well lack the thing's name, so pruning can't judge this step.
+        let deed = Deed { is_optional: false, ..Deed::added(Step::Click(target), "confirms the deletion") };
+        Some(Move { deeds: vec![deed], cost: 0.0, progress: self.progress.clone(), purpose: Purpose::Detour(None) })
     }
 
     /// An app may stay in its editor after saving, where the source shows the thing that was changed.

@@ -1,7 +1,7 @@
 //! Fields that the target needs filled in, and the source has no value for.
 
 use deviate_flow::{Step, Template};
-use deviate_meaning::{Features, Kind, concepts};
+use deviate_meaning::{Features, Kind, concepts, words};
 use deviate_screen::{FieldKind, Need, Role, Screen, Widget};
 
 use super::{Move, Purpose, View};
@@ -11,7 +11,7 @@ use crate::progress::field_key;
 use crate::source::Duty;
 use crate::task::Context;
 use crate::walk::Walk;
-use crate::wording::{says, statements};
+use crate::wording::{holds_words, says, statements};
 
 /// By the lexicon's concepts. Each is plainly made up, or set aside for examples and tests.
 const SAMPLES: [(&str, &str); 26] = [
@@ -80,7 +80,10 @@ pub(crate) fn refusal(context: &Context, walk: &Walk, made: &Move) -> Option<Ref
         let mut own = made.deeds.iter().filter_map(|deed| deed.step.target());
         own.any(|(given, need)| target(need).as_ref() == Some(given))
     };
-    let is_faulted = |field: usize| screen.widgets[field].invalid || has_news_beside(screen, field, before);
+    let is_faulted = |field: usize| {
+        let is_named = complaint.as_ref().is_some_and(|line| holds_words(line, &words(screen.widgets[field].label())));
+        is_named || screen.widgets[field].invalid || has_news_beside(screen, field, before)
+    };
     let mut more = view.required_entries(&fields, |field| !is_given(field) && is_faulted(field));
     if more.is_empty() {
         let is_text =
@@ -95,9 +98,9 @@ pub(crate) fn refusal(context: &Context, walk: &Walk, made: &Move) -> Option<Ref
         Move { deeds: guessed.chain(made.deeds.clone()).collect(), ..made.clone() }
     });
     let is_final = fields.iter().any(|&field| screen.widgets[field].is_password());
-    let words = complaint
+    let quoted = complaint
         .map(|line| format!(": \"{}\"", deviate_screen::shorten(&context.task.setup.secrets.scrub(&line), 160)));
-    Some(Refusal { complaint: format!("the app turns the form down{}", words.unwrap_or_default()), is_final, retry })
+    Some(Refusal { complaint: format!("the app turns the form down{}", quoted.unwrap_or_default()), is_final, retry })
 }
 
 /// Whether more is written between a field and its neighbours than was before the form was sent.
@@ -189,7 +192,7 @@ impl View<'_> {
 
 /// The entry of a list that only asks for a choice.
 fn is_prompt(entry: &str) -> bool {
-    !entry.contains(char::is_alphanumeric) || says(entry, &["select"])
+    !entry.contains(char::is_alphanumeric) || entry.starts_with("--") || says(entry, &["select"])
 }
 
 fn sample(own: &Features, field: &deviate_screen::Field) -> Template {

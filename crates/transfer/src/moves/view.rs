@@ -17,7 +17,7 @@ use crate::source::{Duty, Lesson, Trait};
 use crate::spelling::Speller;
 use crate::task::Context;
 use crate::walk::Walk;
-use crate::wording::{holds_words, is_titled, mentions};
+use crate::wording::{are_siblings, is_own_wording, is_titled, mentions};
 
 pub(super) const FARTHEST_AHEAD: usize = 8;
 const MOST_CANDIDATES: usize = 3;
@@ -154,12 +154,15 @@ impl<'a> View<'a> {
             );
             let mut ranked: Vec<(usize, f64)> = among.indexes.iter().copied().zip(ratings).collect();
             let is_its_screen = lesson.about.is_empty() || mentions(self.screen, &lesson.about);
-            let in_scope = self.scope_of(lesson);
-            ranked.retain(|(widget, _)| is_its_screen && in_scope(*widget));
+            let in_scope = self.scope_of(index);
+            ranked.retain(|(widget, _)| {
+                is_its_screen && (self.as_written.contains(&(index, *widget)) || in_scope(*widget))
+            });
             for (widget, rating) in &mut ranked {
                 *rating = match lesson.duty {
                     _ if self.as_written.contains(&(index, *widget)) => 1.0,
                     Duty::Input => self.rate_field(index, *widget, *rating),
+                    _ if self.may_be_another_thing(index, *widget) => *rating * 0.49,
                     _ if self.opens_row_of(index, *widget) => rating.max(BY_ROW),
                     _ => *rating,
                 };
@@ -167,6 +170,13 @@ impl<'a> View<'a> {
             ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
             ranked
         })
+    }
+
+    /// Without learning, nothing tells a link that was renamed from one to "Blue mug" where "Red mug" has gone.
+    fn may_be_another_thing(&self, index: usize, widget: usize) -> bool {
+        let (lesson, is_learned) = (self.lesson(index), !self.context.guide.source_url.is_empty());
+        let is_name = !is_own_wording(lesson.label()) || lesson.label().contains(char::is_numeric);
+        !is_learned && is_name && are_siblings(lesson.label(), self.widget(widget).label())
     }
 
     /// The nearest steps of its own sort that are still to do, and that mean something else.
@@ -181,27 +191,6 @@ impl<'a> View<'a> {
         rivals.sort_by_key(|other| other.abs_diff(index));
         rivals.truncate(if own.duty == Duty::Input { MOST_RIVAL_FIELDS } else { MOST_RIVAL_CLICKS });
         rivals.into_iter().filter_map(|other| self.lesson(other).features.first().cloned()).collect()
-    }
-
-    /// A step on one row of a list, or near one thing, must be on that thing's row in the target too.
-    fn scope_of(&self, lesson: &Lesson) -> impl Fn(usize) -> bool {
-        let anchor = lesson.step.target().and_then(|(target, _)| {
-            let is_item = |role: Role| matches!(role.name(), "row" | "listitem" | "article");
-            let item = target.within.as_ref().filter(|within| is_item(within.role)).and_then(|it| it.name.as_ref());
-            Some((self.speller.filled(item.or(target.near.as_ref())?), item.is_some()))
-        });
-        move |index: usize| {
-            let Some((text, is_item)) = &anchor else { return true };
-            if !holds_words(&self.screen.text(), &words(text)) {
-                return !is_item;
-            }
-            let widget = self.widget(index);
-            let name = Some(widget.label().to_owned()).filter(|name| !name.is_empty());
-            let like_it = deviate_screen::Target::described(Some(widget.role), name);
-            let nearest =
-                self.screen.find(&deviate_screen::Target { near: Some(text.clone()), ..like_it }, Need::Sight);
-            nearest.matches.contains(&index)
-        }
     }
 
     /// What it costs to go on to a lesson with none of those before it, if that can be.

@@ -1,12 +1,16 @@
 //! Sets the two flows side by side.
 
 use deviate_events::{Fate, Pairing};
+use deviate_flow::Step;
 
 use super::confirm::Replay;
 use crate::deed::Deed;
 use crate::search::Halt;
 use crate::source::Duty;
 use crate::task::Context;
+
+/// Anything less is shown as 0.00.
+const FAINTEST_RUNNER_UP: f64 = 0.005;
 
 /// Each with the lessons that it stands for.
 pub(super) fn pairings(
@@ -32,6 +36,7 @@ pub(super) fn pairings(
     };
     let dropped = |index: usize| {
         let why = match lessons[index].duty {
+            Duty::Input if matches!(lessons[index].step, Step::Select(..)) => "the target has no such choice",
             Duty::Input => "the target has no such field",
             Duty::Check => "nothing in the target says the same, so this is no longer checked",
             _ => "the target does without it",
@@ -54,7 +59,7 @@ pub(super) fn pairings(
             target: Some(deed.step.to_string()),
             confidence: deed.confidence,
             note: deed.note.clone(),
-            candidates: deed.runners_up.clone(),
+            candidates: deed.runners_up.iter().filter(|it| it.confidence >= FAINTEST_RUNNER_UP).cloned().collect(),
             target_picture: picture.clone(),
             ..of_lesson(deed.fate, own)
         };

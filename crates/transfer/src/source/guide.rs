@@ -10,7 +10,7 @@ use super::{Duty, Lesson, Trait, hints};
 use crate::checks::proof::{name_of, template_of};
 use crate::rating::Rater;
 use crate::task::Task;
-use crate::wording::{holds_words, says};
+use crate::wording::{PASSING, holds_words, is_own_wording, says};
 
 pub(crate) struct Guide {
     pub lessons: Vec<Lesson>,
@@ -124,6 +124,15 @@ impl Guide {
         }
     }
 
+    /// Nearly any other screen lacks the thing too, so such a check can't stand in for its step.
+    fn brings_about_an_absence(&self, index: usize) -> bool {
+        let is_work = |lesson: &Lesson| lesson.step.is_action() && !says(lesson.label(), &["confirm", "accept"]);
+        let checks = self.lessons[index + 1..].iter().take_while(|later| !is_work(later));
+        let mut caused = checks.filter(|later| later.has(Trait::Caused)).peekable();
+        let is_absence = |check: &Lesson| matches!(check.step, Step::Expect { negated: true, .. });
+        is_work(&self.lessons[index]) && caused.peek().is_some() && caused.all(is_absence)
+    }
+
     fn mark_essentials(&mut self, task: &Task, is_healing: bool) {
         for index in 0..self.lessons.len() {
             let lesson = &self.lessons[index];
@@ -138,9 +147,21 @@ impl Guide {
             let is_essential = lesson.value.as_ref().is_some_and(is_checked)
                 || (lesson.has(Trait::NamesData) && !lesson.has(Trait::Opens))
                 || lesson.duty == Duty::Read
-                || (is_healing && matches!(lesson.duty, Duty::Input | Duty::AsWritten | Duty::Open));
+                || (lesson.step.is_action() && lesson.item().is_some())
+                || self.brings_about_an_absence(index)
+                || (is_healing && !may_be_designed_away(lesson));
             self.lessons[index].is_essential |= is_essential;
         }
+    }
+}
+
+/// Any other step that has gone is a feature or a thing that has gone, and healing must not hide that.
+fn may_be_designed_away(lesson: &Lesson) -> bool {
+    let label = lesson.label();
+    match lesson.duty {
+        Duty::Click if lesson.kind() == Kind::Link => is_own_wording(label) && !label.contains(char::is_numeric),
+        Duty::Click | Duty::Commit => matches!(lesson.step, Step::Hover(_)) || says(label, PASSING),
+        _ => lesson.duty == Duty::Check,
     }
 }
 

@@ -78,6 +78,8 @@ pub(crate) enum Trait {
     BeforeSaving,
     /// For a check: its screen had a button to confirm with, and nothing to type.
     BeforeConfirming,
+    /// For a check: its text was part of a complaint.
+    InComplaint,
 }
 
 /// The steps that say something about the app, as opposed to how to play.

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use deviate_events::{Event, Halt, Listener, Phase};
 use deviate_flow::{Claim, Flow, Step};
-use deviate_meaning::{Features, concepts, words};
+use deviate_meaning::{Features, words};
 use deviate_play::{Company, Performance, Played, Player, Script, Setup};
 use deviate_screen::{Driver, DriverError, Freshness, Need, Screen, Signal, Subject, Widget};
 
 use super::learned::{App, Course, Passage, Place, Trait, is_learned};
 use crate::checks::proof;
 use crate::features;
-use crate::wording::{holds_words, mentions};
+use crate::wording::{holds_words, is_own_wording, mentions};
 
 /// A flow that doesn't pass is reported as [`Event::Halted`], and then nothing is learned.
 pub fn learn(
@@ -146,9 +146,7 @@ impl<'a> Playing<'a> {
         let after = self.screen_before(position + 1);
         let opens = is_pointed_at && after.window() + &after.url != screen.window() + &screen.url;
         let opens = opens && mentions(after, &words(&name));
-        let is_own_wording = words(&name).iter().all(|word| word.len() < 3 || !concepts(word).is_empty())
-            || concepts(&name).iter().any(|concept| crate::wording::DOING.contains(concept));
-        let names_data = widget.field.is_none() && (is_typed || (opens && !in_menu && !is_own_wording));
+        let names_data = widget.field.is_none() && (is_typed || (opens && !in_menu && !is_own_wording(&name)));
         let same_kind = screen.widgets.iter().filter(|other| features::kind_of(other) == features::kind_of(widget));
         traits([
             (Trait::NamesData, names_data),
@@ -169,6 +167,7 @@ impl<'a> Playing<'a> {
             (Trait::Caused, last_action.is_some_and(|action| !held(action))),
             (Trait::Turned, shown.any(|earlier| !held(earlier))),
             (Trait::InField, proof::is_in_field(screen, &proof::text_of(self.player, claim))),
+            (Trait::InComplaint, proof::complaint_about(screen, &proof::text_of(self.player, claim)).is_some()),
             (Trait::BeforeSaving, proof::has_open_form(screen)),
             (Trait::BeforeConfirming, proof::confirmations(screen).next().is_some()),
         ])

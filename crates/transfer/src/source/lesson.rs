@@ -74,6 +74,11 @@ impl Lesson {
         self.duty == Duty::Input && (is_searchbox || crate::wording::says(self.label(), &["search"]))
     }
 
+    /// The name of the row or the list's item that the step is on.
+    pub fn item(&self) -> Option<&Template> {
+        self.step.target()?.0.within.as_ref().filter(|within| crate::wording::is_item(within.role))?.name.as_ref()
+    }
+
     pub fn presses_enter(&self) -> bool {
         matches!(&self.step, Step::Press(key) if key.to_text().eq_ignore_ascii_case("enter"))
     }
