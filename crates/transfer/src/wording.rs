@@ -42,7 +42,9 @@ pub(crate) fn is_forward(label: &str) -> bool {
 pub(crate) fn is_hedged(line: &str) -> bool {
     const HEDGES: [&str; 9] = ["no", "not", "never", "nothing", "cannot", "will", "would", "until", "unless"];
     let own = words(line);
-    let mut news = (0..own.len()).filter(|&at| says(&own[at], &["success"])).peekable();
+    // Some of it takes two words: "thank you".
+    let is_news = |at: usize| says(&own[at.saturating_sub(1)..=at].join(" "), &["success"]);
+    let mut news = (0..own.len()).filter(|&at| is_news(at) && (at == 0 || !is_news(at - 1))).peekable();
     let has_hedge = |at: usize| own[at.saturating_sub(3)..at].iter().any(|word| HEDGES.contains(&word.as_str()));
     news.peek().is_some() && news.all(has_hedge)
 }
@@ -142,4 +144,31 @@ pub(crate) fn mentions(screen: &Screen, subject: &[String]) -> bool {
             Role::TEXT => holds_words(&widget.name, subject) && !is_in_control(screen, index),
             _ => widget.value.as_ref().is_some_and(|value| words(value) == subject),
         })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_box_for_the_opposite_or_for_a_sibling_asks_another_question() {
+        for other in ["Mute email alerts", "SMS alerts", "Do not send email alerts"] {
+            assert!(asks_another_question("Email alerts", other), "{other}");
+        }
+        for other in ["Enable email alerts", "Alerts", "Send me alerts by email"] {
+            assert!(!asks_another_question("Email alerts", other), "{other}");
+        }
+    }
+
+    #[test]
+    fn names_that_differ_in_a_word_or_a_number_are_siblings() {
+        assert!(are_siblings("Red mug", "Blue mug") && are_siblings("Invoice 7", "Invoice 8"));
+        assert!(!are_siblings("Red mug", "Large red mug") && !are_siblings("Delete mug", "Remove mug"));
+    }
+
+    #[test]
+    fn good_news_that_is_promised_or_denied_is_hedged() {
+        assert!(is_hedged("No settings saved") && is_hedged("Settings will be saved later"));
+        assert!(!is_hedged("Thank you, it will be sent today") && !is_hedged("No mugs"));
+    }
 }

@@ -4,6 +4,7 @@
 mod demo;
 mod exploring;
 mod healing;
+mod lookalikes;
 mod pages;
 #[cfg(target_os = "linux")]
 mod processes;

@@ -15,11 +15,11 @@ expect text "${title}"
 "#;
 
 impl Project {
-    fn version(&self, page: &str) -> String {
+    pub fn version(&self, page: &str) -> String {
         format!("{}/versions/{page}", self.server.url)
     }
 
-    fn transfer(&self, page: &str, more: &[&str]) -> Command {
+    pub fn transfer(&self, page: &str, more: &[&str]) -> Command {
         let mut command = self.program();
         command.args(["transfer", "test.flow", "-o", "new.flow", "--to", &self.version(page)]).args(more);
         command
@@ -38,13 +38,13 @@ impl Project {
     }
 
     /// Without their comments.
-    fn new_steps(&self) -> Vec<String> {
+    pub fn new_steps(&self) -> Vec<String> {
         let flow = self.read("new.flow");
         let steps = flow.lines().filter(|line| !line.starts_with('#'));
         steps.map(|line| line.split("  #").next().unwrap().to_owned()).collect()
     }
 
-    fn pairings(&self, fate: &str) -> Vec<Value> {
+    pub fn pairings(&self, fate: &str) -> Vec<Value> {
         let steps = self.report()["transfer"]["steps"].as_array().unwrap().clone();
         steps.into_iter().filter(|step| step["fate"] == fate).collect()
     }

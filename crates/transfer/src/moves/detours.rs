@@ -200,9 +200,16 @@ impl View<'_> {
     /// A link that was there before the last match needs no match to be reached, and must not get the credit for one.
     fn abandons_match(&self, index: usize) -> bool {
         let mut links = self.walk.trail.iter().rev().take_while(|(deed, _)| deed.is_harmless && !deed.step.is_input());
-        let matched = links.find(|(deed, _)| deed.fate == Fate::Matched && matches!(deed.step, Step::Click(_)));
+        let matched = links.find(|(deed, _)| {
+            deed.fate == Fate::Matched && !deed.lessons.is_empty() && matches!(deed.step, Step::Click(_))
+        });
         let is_same = |other: &Widget| other.link == self.widget(index).link && !other.inert;
-        matched.is_some_and(|(_, before)| before.widgets.iter().any(is_same))
+        // A list may have the link that edits a thing too, and only the thing's own page shows which that is.
+        let edits_it = |deed: &Deed| {
+            self.lesson(deed.lessons[0]).has(Trait::Opens)
+                && says(self.widget(index).label(), &["edit", "reply", "comment"])
+        };
+        matched.is_some_and(|(deed, before)| before.widgets.iter().any(is_same) && !edits_it(deed))
     }
 
     /// A tab, a bare icon or a heading that folds.
