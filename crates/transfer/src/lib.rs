@@ -58,9 +58,3 @@ pub fn transfer(
     let transfer = result::conclude(&context, driver, outcome, unpruned, listener)?;
     Ok(Transfer { actions, restarts, ..transfer })
 }
-
-pub(crate) fn trace(text: impl FnOnce() -> String) {
-    if std::env::var_os("TRACE").is_some() {
-        eprintln!("{}", text());
-    }
-}

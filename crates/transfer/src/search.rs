@@ -99,27 +99,13 @@ impl<'a> Search<'a> {
 
     /// Returns the whole new flow, if the move reaches the goal.
     fn make(&mut self, walk: &mut Walk, node: usize, next: Move) -> Result<Option<Vec<Deed>>, DriverError> {
-        crate::trace(|| {
-            format!(
-                "[{:.1}s] n{node} {:.2}+{:.2} {:?}",
-                self.start.elapsed().as_secs_f64(),
-                self.frontier.nodes[node].cost,
-                next.cost,
-                next.deeds
-                    .iter()
-                    .map(|it| format!("{} {:?} {:.2?}", it.step, it.lessons, it.confidence))
-                    .collect::<Vec<_>>()
-            )
-        });
         if next.purpose == Purpose::Finish {
             let verdict = checks::finish(self.context, walk, &next.progress)?;
-            crate::trace(|| format!("   finish {:?}", verdict.as_ref().err()));
             return Ok(verdict.map_err(|halt| self.frontier.nodes[node].halt = halt).ok());
         }
         let before = signature(walk.screen());
         for (position, deed) in next.deeds.iter().enumerate() {
             let Err(setback) = walk.try_deed(deed)? else { continue };
-            crate::trace(|| format!("   {setback:?}"));
             self.recover(node, &next, position, &setback);
             return Ok(None);
         }
@@ -127,7 +113,6 @@ impl<'a> Search<'a> {
         let is_detour = parent.progress.done == next.progress.done;
         let (mut cost, detours) = (parent.cost + next.cost, if is_detour { parent.detours + 1 } else { 0 });
         if let Some(refusal) = moves::refusal(self.context, walk, &next) {
-            crate::trace(|| format!("   refused {}", refusal.complaint));
             let lesson = next.deeds.last().and_then(|deed| deed.lessons.first().copied());
             let halt = &mut self.frontier.nodes[node].halt;
             *halt = Halt { lesson: lesson.or(halt.lesson), reason: refusal.complaint, ..halt.clone() };
@@ -175,24 +160,6 @@ impl<'a> Search<'a> {
         let view = View::new(self.context, walk, &progress, as_written);
         let moves = view.moves();
         let halt = view.halt(&moves);
-        crate::trace(|| {
-            let mut best: Vec<&Move> = moves.iter().collect();
-            best.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-            let list: Vec<String> = best
-                .iter()
-                .take(5)
-                .map(|it| {
-                    format!("{:.2} {}", it.cost, it.deeds.last().map_or("finish".into(), |it| it.step.to_string()))
-                })
-                .collect();
-            format!(
-                "   n{} {} at {}: {}",
-                self.frontier.nodes.len(),
-                crate::wording::local_part(&walk.screen().url),
-                progress.cursor,
-                list.join(" | ")
-            )
-        });
         let path = walk.trail.iter().map(|(deed, _)| deed.clone()).collect();
         self.frontier.add(Node { path, progress, cost, detours, halt }, moves);
     }
