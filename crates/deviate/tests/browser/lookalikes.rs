@@ -65,6 +65,15 @@ fn a_form_for_something_else_and_a_complaint_are_no_success() {
 }
 
 #[test]
+fn text_that_comes_back_from_the_address_is_a_success_only_where_the_source_did_the_same() {
+    let project = Project::with_flow(REPORT);
+    let printed = project.transfer_within("desk.html", "asks", 1);
+    assert!(printed.contains("comes back from the address"), "{printed}");
+    let source = project.version("desk.html?asks");
+    expect_status(&mut project.transfer("desk.html?asks&again", &["--url", &source, "--afresh"]), 0);
+}
+
+#[test]
 fn a_form_may_want_a_preview_name_what_it_lacks_and_show_what_it_saved_only_as_a_value() {
     let project = Project::with_flow(REPORT);
     project.write("new.flow", "open \"/by-hand\"\n");

@@ -6,6 +6,7 @@ use deviate_flow::{Claim, Step, Template};
 use deviate_meaning::words;
 use deviate_play::{Patience, Player, Stop};
 use deviate_screen::{DriverError, Role, Screen, Subject, Widget, shorten, tidy};
+use url::Url;
 
 use crate::deed::Deed;
 use crate::search::Halt;
@@ -46,6 +47,9 @@ pub(crate) fn objection(context: &Context, walk: &mut Walk, deeds: &[Deed]) -> R
         match claim {
             Claim::Url(_) | Claim::Download(_) => {}
             _ if !guide.values_before(index).any(is_entered) => {}
+            _ if lesson.has(Trait::Persists) && !lesson.has(Trait::InAddress) && was_only_asked(walk, &text) => {
+                return Ok(objection(index, "its text comes back from the address, as a search's does"));
+            }
             Claim::Value(..) if lesson.has(Trait::Persists) && (is_in_field || has_loaded_pages) => {
                 doubts.push((index, step, IN_FIELD));
             }
@@ -81,6 +85,30 @@ pub(crate) fn complaint_about(screen: &Screen, text: &str) -> Option<String> {
     let is_failure = |line: &String| says_unlike(line, text, &["failure"]);
     let fruitless = lines.iter().find(|line| says_unlike(line, text, &["empty"]));
     fruitless.or(lines.first().filter(|_| lines.iter().all(is_failure))).map(|line| line.trim().to_owned())
+}
+
+pub(crate) fn is_in_address(screen: &Screen, text: &str) -> bool {
+    let query = query_of(screen).into_iter().map(|(_, value)| value);
+    query.chain([screen.url.clone()]).any(|part| holds_words(&part, &words(text)))
+}
+
+/// A form that goes into the address is answered again whenever that is opened, so opening it anew settles nothing.
+fn was_only_asked(walk: &Walk, text: &str) -> bool {
+    let Some((_, before)) = walk.trail.iter().rfind(|(deed, _)| deed.step.is_action()) else { return false };
+    let query = query_of(walk.screen());
+    let is_sent = |field: &Widget| {
+        let is_its_name = |name: &str| field.hint.split(' ').any(|hint| hint == name);
+        query.iter().any(|(name, value)| is_its_name(name) && field.value.as_ref() == Some(value))
+    };
+    let filled =
+        before.widgets.iter().filter(|it| it.field.is_some() && it.value.as_ref().is_some_and(|it| !it.is_empty()));
+    let mut holders = filled.clone().filter(|field| field.value.iter().any(|value| holds_words(value, &words(text))));
+    // A form that saves may lead to an address with the new thing's name in it, but not with all that was entered.
+    holders.any(|holder| filled.clone().filter(|field| field.form == holder.form).all(is_sent))
+}
+
+fn query_of(screen: &Screen) -> Vec<(String, String)> {
+    Url::parse(&screen.url).map(|url| url.query_pairs().into_owned().collect()).unwrap_or_default()
 }
 
 /// Whether the source's last button published what the target has just called a draft.

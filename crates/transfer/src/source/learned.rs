@@ -80,6 +80,8 @@ pub(crate) enum Trait {
     BeforeConfirming,
     /// For a check: its text was part of a complaint.
     InComplaint,
+    /// For a check: its text was part of the page's address.
+    InAddress,
 }
 
 /// The steps that say something about the app, as opposed to how to play.

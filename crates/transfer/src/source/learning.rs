@@ -168,6 +168,7 @@ impl<'a> Playing<'a> {
             (Trait::Turned, shown.any(|earlier| !held(earlier))),
             (Trait::InField, proof::is_in_field(screen, &proof::text_of(self.player, claim))),
             (Trait::InComplaint, proof::complaint_about(screen, &proof::text_of(self.player, claim)).is_some()),
+            (Trait::InAddress, proof::is_in_address(screen, &proof::text_of(self.player, claim))),
             (Trait::BeforeSaving, proof::has_open_form(screen)),
             (Trait::BeforeConfirming, proof::confirmations(screen).next().is_some()),
         ])
