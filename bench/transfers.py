@@ -23,6 +23,10 @@ class Attempt:
         return self.verdict == "done"
 
     @property
+    def is_wrong(self) -> bool:
+        return self.verdict.startswith("WRONG")
+
+    @property
     def is_held_out(self) -> bool:
         return any(app in self.pair for app in HELD_OUT_APPS)
 

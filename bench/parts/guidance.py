@@ -22,6 +22,7 @@ def measure(settings: Settings) -> Result:
         Figure("Times fewer actions", f"{ratio:.1f}", f"at least {FEWEST_TIMES}", ratio >= FEWEST_TIMES),
         Figure("Actions in all", totals),
         Figure("Unguided searches that reach the goal", f"{sum(other.is_done for _, other in both)} of {len(both)}"),
+        Figure("Unguided searches that claim it, wrongly", str(sum(other.is_wrong for _, other in both))),
     ]
     for name, is_held_out in (("tuning", False), ("held-out", True)):
         if ratios := [other.actions / ours.actions for ours, other in both if ours.is_held_out == is_held_out]:

@@ -16,7 +16,7 @@ def share(attempts: list[Attempt]) -> str:
 
 def measure(settings: Settings) -> Result:
     attempts = transfers.attempt_all(settings)
-    done, wrong = sum(each.is_done for each in attempts), sum(each.verdict.startswith("WRONG") for each in attempts)
+    done, wrong = sum(each.is_done for each in attempts), sum(each.is_wrong for each in attempts)
     times = [each.seconds for each in attempts]
     figures = [
         Figure("Transferred", share(attempts), f"at least {FEWEST_DONE}", done >= FEWEST_DONE),
