@@ -13,7 +13,7 @@ click css \"button.confirm-reservation\"\r
 expect text \"Your table is booked\"\r
 ";
 
-fn heal(project: &Project, url: &str, more: &[&str], status: i32) -> String {
+pub fn heal(project: &Project, url: &str, more: &[&str], status: i32) -> String {
     let mut command = project.program();
     command.args(["run", "test.flow", "--url", url, "--timeout", "1s", "--heal", "--heal-time", "6s"]);
     expect_status(command.args(more), status)

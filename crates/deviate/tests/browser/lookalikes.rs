@@ -1,5 +1,6 @@
 //! Targets on which another path than the right one would satisfy the flow's checks.
 
+use crate::healing::heal;
 use crate::{Project, expect_status};
 
 const DELETE: &str = "open \"\"\nclick button \"Delete\" in listitem \"Pears\"\nexpect no text \"Pears\"\n";
@@ -40,7 +41,7 @@ fn neither_another_row_nor_a_screen_without_the_thing_stands_in_for_a_deletion()
     let url = project.version("pantry.html?without");
     for flow in [DELETE.to_owned(), DELETE.replace(" in listitem \"Pears\"", "")] {
         project.write("test.flow", &flow);
-        expect_status(project.program().args(["run", "test.flow", "--url", &url, "--timeout", "1s", "--write"]), 1);
+        heal(&project, &url, &["--write"], 1);
         assert_eq!(project.read("test.flow"), flow);
     }
     assert_eq!(project.deletions_of_others(), 0);
@@ -51,7 +52,7 @@ fn healing_never_opens_one_thing_in_place_of_another() {
     let flow = "open \"\"\nclick link \"Green pears\"\nexpect button \"Remove\"\n";
     let project = Project::with_flow(flow);
     let url = project.version("pantry.html?pages&without");
-    expect_status(project.program().args(["run", "test.flow", "--url", &url, "--timeout", "1s", "--write"]), 1);
+    heal(&project, &url, &["--write"], 1);
     assert_eq!(project.read("test.flow"), flow);
 }
 
