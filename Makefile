@@ -3,14 +3,15 @@
 SHARED ?= ../shared
 JOBS ?= 1
 PYTHON_LINTERS = target/python-linters
+PYTHON_TESTS = target/python-tests
 
 demo:
 	@scripts/install-missing linker browser
 	cargo build --release --locked --package deviate
 	@cargo run --release --locked --quiet --package deviate -- demo
 
-test: node_modules/.package-lock.json
-	@scripts/install-missing linker browser openssl
+test: node_modules/.package-lock.json $(PYTHON_TESTS)/installed
+	@scripts/install-missing linker browser openssl chromedriver firefox xvfb java
 	cargo test --workspace --locked
 
 lint: node_modules/.package-lock.json $(PYTHON_LINTERS)/installed
@@ -39,7 +40,9 @@ node_modules/.package-lock.json bench/node_modules/.package-lock.json:
 	cd $(dir $(@D)) && npm ci --no-audit --no-fund --loglevel error
 
 $(PYTHON_LINTERS)/installed: bench/lint-requirements.txt
+$(PYTHON_TESTS)/installed: crates/deviate/tests/requirements.txt
+$(PYTHON_LINTERS)/installed $(PYTHON_TESTS)/installed:
 	@scripts/install-missing python
 	python3 -m venv --clear $(@D)
-	$(@D)/bin/pip install --quiet --disable-pip-version-check --requirement $<
+	$(@D)/bin/pip install --quiet --disable-pip-version-check --requirement $^
 	touch $@
