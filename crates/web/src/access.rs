@@ -1,10 +1,11 @@
 //! What gets a visitor through the app's door: a password, headers and what is in storage. Other sites get none of it.
 
-use deviate_screen::{DriverError, Signal, origin};
-use serde_json::{Value, json};
+use deviate_screen::{Signal, origin};
+use serde_json::Value;
 
 use crate::StorageState;
-use crate::browser::{Browser, ROOT, text};
+use crate::browser::Browser;
+use crate::protocol::Protocol;
 
 #[derive(Clone, Debug, Default)]
 pub struct Access {
@@ -23,46 +24,41 @@ impl Access {
         origin(address).is_some_and(|origin| self.origins.contains(&origin))
     }
 
-    /// The parameters of `Fetch.enable`. Pausing a request takes time, so by default only pages are, for the fence.
-    pub(crate) fn interception(&self) -> Value {
-        let mut patterns = vec![json!({"resourceType": "Document"})];
-        if self.credentials.is_some() || !self.headers.is_empty() {
-            patterns.extend(self.origins.iter().map(|origin| json!({"urlPattern": format!("{origin}/*")})));
-        }
-        json!({"patterns": patterns, "handleAuthRequests": true})
+    /// Whether the app's requests must be paused, for a password or for headers.
+    pub(crate) fn changes_requests(&self) -> bool {
+        self.credentials.is_some() || !self.headers.is_empty()
+    }
+
+    /// A request's own headers with the given ones, if any are to be added.
+    pub(crate) fn headers_for(
+        &self,
+        address: &str,
+        own: impl Iterator<Item = (String, String)>,
+    ) -> Option<Vec<(String, String)>> {
+        let kept = own.filter(|(name, _)| !self.headers.iter().any(|(given, _)| given.eq_ignore_ascii_case(name)));
+        (!self.headers.is_empty() && self.covers(address)).then(|| kept.chain(self.headers.iter().cloned()).collect())
     }
 }
 
-impl Browser {
-    /// Lets a paused request go on.
-    pub(crate) fn release(&mut self, paused: &Value) -> Result<(), DriverError> {
-        let (access, request) = (&self.options.access, &paused["request"]);
-        let mut answer = json!({"requestId": paused["requestId"]});
-        if !access.headers.is_empty() && access.covers(&text(&request["url"])) {
-            let own =
-                request["headers"].as_object().into_iter().flatten().map(|(name, value)| (name.clone(), text(value)));
-            let kept =
-                own.filter(|(name, _)| !access.headers.iter().any(|(given, _)| given.eq_ignore_ascii_case(name)));
-            let headers = kept.chain(access.headers.iter().cloned());
-            answer["headers"] = headers.map(|(name, value)| json!({"name": name, "value": value})).collect();
-        }
-        self.send(ROOT, "Fetch.continueRequest", answer).map(drop)
-    }
-
-    pub(crate) fn answer_challenge(&mut self, challenge: &Value) -> Result<(), DriverError> {
-        let (access, request) = (&self.options.access, &challenge["requestId"]);
-        let is_own = access.covers(&text(&challenge["request"]["url"]));
+impl<Own> Browser<Own>
+where
+    Self: Protocol,
+{
+    /// The user name and password for a request that was asked for them, if it may have them.
+    pub(crate) fn credentials_for(
+        &mut self,
+        request: String,
+        address: &str,
+        is_page: bool,
+    ) -> Option<(String, String)> {
         // A wrong password would be asked for again and again.
-        let is_first = self.challenged.insert(text(request));
-        let answer = match access.credentials.as_ref().filter(|_| is_own && is_first) {
-            Some((user, password)) => json!({"response": "ProvideCredentials", "username": user, "password": password}),
-            None => json!({"response": "CancelAuth"}),
-        };
-        let is_first_page = challenge["resourceType"] == "Document" && self.origins.is_empty();
-        if answer["response"] == "CancelAuth" && is_first_page {
-            self.note(Signal::Challenged(text(&challenge["authChallenge"]["origin"])), Value::Null);
+        let is_first = self.challenged.insert(request);
+        let access = &self.options.access;
+        let credentials = access.credentials.clone().filter(|_| is_first && access.covers(address));
+        let is_first_page = is_page && !self.has_seen_a_page;
+        if let Some(origin) = origin(address).filter(|_| credentials.is_none() && is_first_page) {
+            self.note(Signal::Challenged(origin), Value::Null);
         }
-        self.send(ROOT, "Fetch.continueWithAuth", json!({"requestId": request, "authChallengeResponse": answer}))
-            .map(drop)
+        credentials
     }
 }

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use deviate_screen::{DialogAnswer, DriverError, Fence, Interrupt, Signal};
+use deviate_screen::{DialogAnswer, DriverError, Fence, Freshness, Interrupt, Signal};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::Options;
 use crate::process::Process;
+use crate::protocol::Protocol;
 use crate::tab::Tab;
 use crate::traffic::Traffic;
 use crate::transport::Transport;
@@ -32,6 +33,8 @@ struct Message {
     #[serde(default, alias = "result")]
     params: Value,
     error: Option<Value>,
+    /// BiDi explains an error beside it, and DevTools inside it.
+    message: Option<String>,
 }
 
 /// A signal, with the protocol's handle on it, by which its body is fetched or it is taken back.
@@ -40,15 +43,14 @@ pub(crate) struct Noted {
     pub handle: Value,
 }
 
-pub(crate) struct Browser {
+pub(crate) struct Browser<Own> {
+    /// What only this browser's protocol has to remember.
+    pub own: Own,
     pub options: Options,
     transport: Box<dyn Transport>,
     process: Process,
     last_call: u64,
     pub context: Option<String>,
-    /// How many runs have used the context, and every origin that may have stored something in it.
-    pub visits: u32,
-    pub origins: BTreeSet<String>,
     /// The one in front comes last.
     pub tabs: Vec<Tab>,
     pub traffic: Traffic,
@@ -58,24 +60,31 @@ pub(crate) struct Browser {
     /// The timers that this app's pages set again for ever.
     pub timer_loops: Value,
     pub documents: u64,
+    /// In this run.
+    pub has_seen_a_page: bool,
     /// The requests that have been asked for a password.
     pub challenged: BTreeSet<String>,
-    pub version: String,
 }
 
-impl Browser {
-    pub fn launch(options: &Options) -> Result<Self, DriverError> {
+impl<Own> Browser<Own>
+where
+    Self: Protocol,
+{
+    pub fn launch(options: &Options) -> Result<Self, DriverError>
+    where
+        Own: Default,
+    {
         let failed =
             |cause: String| DriverError::Broken(format!("{} did not start: {cause}", options.executable.display()));
-        let (process, transport) = Process::launch(options).map_err(|error| failed(error.to_string()))?;
+        let (process, transport) =
+            crate::chromium::launch(&options.executable, options).map_err(|error| failed(error.to_string()))?;
         let mut browser = Self {
+            own: Own::default(),
             options: options.clone(),
             transport,
             process,
             last_call: 0,
             context: None,
-            visits: 0,
-            origins: BTreeSet::new(),
             tabs: Vec::new(),
             traffic: Traffic::default(),
             signals: Vec::new(),
@@ -83,10 +92,10 @@ impl Browser {
             dialog_answer: DialogAnswer::Accept(None),
             timer_loops: json!([]),
             documents: 0,
+            has_seen_a_page: false,
             challenged: BTreeSet::new(),
-            version: String::new(),
         };
-        match browser.watch_tabs() {
+        match browser.begin() {
             Err(DriverError::Broken(cause)) => {
                 Err(failed(format!("{cause}\n{}", browser.process.last_words()).trim().to_owned()))
             }
@@ -94,21 +103,23 @@ impl Browser {
         }
     }
 
-    fn watch_tabs(&mut self) -> Result<(), DriverError> {
-        // At this level the fence also sees a pop-up's very first request.
-        self.send(ROOT, "Fetch.enable", self.options.access.interception())?;
-        let product = text(&self.demand("Browser.getVersion", json!({}))?["product"]);
-        self.version = product.split_once('/').unwrap_or_default().1.to_owned();
-        let attach =
-            json!({"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": [{"type": "page"}]});
-        self.demand("Target.setAutoAttach", attach).map(drop)
+    /// Starts over as a new visitor.
+    pub fn reset(&mut self, freshness: Freshness) -> Result<(), DriverError> {
+        self.fence = None;
+        self.dialog_answer = DialogAnswer::Accept(None);
+        self.start_over(freshness)?;
+        self.traffic.forget(|_| true);
+        self.signals.clear();
+        self.challenged.clear();
+        self.has_seen_a_page = false;
+        self.fill_storage(&self.options.access.storage.clone())
     }
 
     /// Sends a call without waiting for its reply.
     pub fn send(&mut self, session: &str, method: &str, params: Value) -> Result<u64, DriverError> {
         self.last_call += 1;
         let mut message = json!({"id": self.last_call, "method": method, "params": params});
-        if session != ROOT {
+        if session != ROOT && Self::HAS_TAB_SESSIONS {
             message["sessionId"] = session.into();
         }
         self.transport.send(message.to_string()).map_err(|_| gone())?;
@@ -156,7 +167,8 @@ impl Browser {
         let Some(id) = message.id else {
             return self.handle(&message.session_id, &message.method, &message.params).map(|()| None);
         };
-        Ok(Some((id, message.error.map_or(Ok(message.params), |error| Err(text(&error["message"]))))))
+        let refusal = message.error.map(|error| message.message.unwrap_or_else(|| text(&error["message"])));
+        Ok(Some((id, refusal.map_or(Ok(message.params), Err))))
     }
 
     /// Handles events for as long as `is_waiting` holds, but no longer than `limit`.

@@ -1,4 +1,4 @@
-//! Turns the protocol's account of a thrown value into a signal.
+//! Turns a stack trace, which both protocols spell alike, into a signal.
 
 use deviate_screen::{Signal, route};
 use serde_json::Value;
@@ -6,39 +6,20 @@ use serde_json::Value;
 use crate::browser::text;
 use crate::script;
 
-/// A value as the console would show it.
-pub(crate) fn describe(object: &Value) -> String {
-    let properties = object["preview"]["properties"].as_array().filter(|_| object["subtype"] != "error");
-    match (&object["value"], properties) {
-        (Value::String(string), _) => string.clone(),
-        (_, Some(properties)) => {
-            let pairs: Vec<String> =
-                properties.iter().map(|pair| format!("{}: {}", text(&pair["name"]), text(&pair["value"]))).collect();
-            format!("{{{}}}", pairs.join(", "))
-        }
-        (Value::Null, None) => {
-            object["description"].as_str().or(object["subtype"].as_str()).unwrap_or("undefined").to_owned()
-        }
-        (value, None) => value.to_string(),
-    }
-}
-
 /// A script inside a page moves with the page's content, so only a position in a file says anything.
 pub(crate) fn is_script_file(address: &str) -> bool {
     address.split('?').next().is_some_and(|path| path.ends_with("js"))
 }
 
-pub(crate) fn signal(details: &Value, leaving: bool) -> Signal {
-    let description =
-        if details["exception"].is_null() { text(&details["text"]) } else { describe(&details["exception"]) };
-    let message = description.split("\n    at ").next().unwrap_or_default().trim_start_matches("Uncaught ").to_owned();
-    let frames = details["stackTrace"]["callFrames"].as_array().into_iter().flatten();
+/// `origin` stands in for the top frame of an error that has no stack, such as one of syntax.
+pub(crate) fn signal(message: String, trace: &Value, origin: &Value, leaving: bool) -> Signal {
+    let frames = trace["callFrames"].as_array().into_iter().flatten();
     let frames: Vec<&Value> = frames.filter(|frame| frame["url"] != script::NAME && frame["url"] != "").collect();
     let place = |frame: &Value| {
         let number = |key: &str| frame[key].as_u64().unwrap_or_default() + 1;
         format!("{}:{}:{}", text(&frame["url"]), number("lineNumber"), number("columnNumber"))
     };
-    let top = frames.first().copied().unwrap_or(details);
+    let top = frames.first().copied().unwrap_or(origin);
     let mut lines: Vec<String> = frames
         .iter()
         .map(|frame| {

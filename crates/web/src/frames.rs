@@ -4,6 +4,7 @@ use deviate_screen::{DriverError, Refusal, WidgetId};
 use serde_json::{Value, json};
 
 use crate::browser::{Browser, text};
+use crate::protocol::{Outcome, Point, Protocol};
 
 /// A widget's frame, by its script context, and its number there.
 pub(crate) fn split(widget: WidgetId) -> (u32, u32) {
@@ -14,7 +15,10 @@ pub(crate) fn join(context: u32, node: u32) -> WidgetId {
     WidgetId(u64::from(context) << 32 | u64::from(node))
 }
 
-impl Browser {
+impl<Own> Browser<Own>
+where
+    Self: Protocol,
+{
     /// Calls a function of `page/main.js`. There is no value if the page went away meanwhile.
     pub(crate) fn evaluate(
         &mut self,
@@ -23,18 +27,18 @@ impl Browser {
         arguments: Value,
     ) -> Result<Option<Value>, DriverError> {
         let expression = format!("globalThis.__deviate?.{function}(...{arguments})");
-        let params =
-            json!({"expression": expression, "contextId": context, "returnByValue": true, "awaitPromise": true});
-        let Ok(mut reply) = self.call("Runtime.evaluate", params)? else { return Ok(None) };
-        match reply["exceptionDetails"]["exception"]["description"].as_str().and_then(|thrown| thrown.lines().next()) {
-            Some(thrown) if thrown.contains("valid selector") || thrown.contains("XPath") => {
+        match self.run_script(context, &expression)? {
+            Outcome::Gave(value) => Ok(Some(value)),
+            Outcome::Gone => Ok(None),
+            Outcome::Threw(thrown)
+                if ["valid selector", "XPath", "legal expression"].iter().any(|it| thrown.contains(it)) =>
+            {
                 Err(DriverError::Refused(Refusal::Impossible("is not a valid selector".to_owned())))
             }
-            Some(thrown) => {
+            Outcome::Threw(thrown) => {
                 let reason = thrown.trim_start_matches("RangeError: ");
                 Err(DriverError::Broken(format!("could not read the page: {reason}")))
             }
-            None => Ok(Some(reply["result"]["value"].take())),
         }
     }
 
@@ -71,14 +75,7 @@ impl Browser {
             return Ok(Some(join(outer, owner)));
         }
         let id = id.clone();
-        let element = self.call("DOM.getFrameOwner", json!({"frameId": id}))?.unwrap_or_default();
-        let wanted = json!({"backendNodeId": element["backendNodeId"], "executionContextId": outer});
-        let resolved = self.call("DOM.resolveNode", wanted)?.unwrap_or_default();
-        let function = "function () { return globalThis.__deviate?.idOf(this) }";
-        let ask = json!({"objectId": resolved["object"]["objectId"], "functionDeclaration": function});
-        let owner = self.call("Runtime.callFunctionOn", ask)?.unwrap_or_default()["result"]["value"]
-            .as_u64()
-            .map(|id| id as u32);
+        let owner = self.find_owner(&id, outer)?;
         if let Some(frame) = self.tab()?.frames.get_mut(&id) {
             frame.owner = owner;
         }
@@ -91,7 +88,7 @@ impl Browser {
         mut context: u32,
         mut point: Value,
         must_be_clear: bool,
-    ) -> Result<(f64, f64), DriverError> {
+    ) -> Result<Point, DriverError> {
         while let Some((outer, frame)) = self.owner(context)?.map(split) {
             point = self.attempt(outer, "throughFrame", json!([frame, point, must_be_clear]))?;
             context = outer;

@@ -2,28 +2,13 @@
 
 use std::fs::{self, File};
 use std::io;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use crate::Options;
-use crate::transport::{Socket, Transport};
-
-const FLAGS: &str = "--disable-background-networking --disable-component-update --disable-sync --disable-quic \
-    --no-first-run --no-default-browser-check --disable-default-apps --disable-extensions --disable-breakpad \
-    --disable-crash-reporter --disable-domain-reliability --no-pings --metrics-recording-only --mute-audio \
-    --disable-dev-shm-usage --password-store=basic --use-mock-keychain --disable-search-engine-choice-screen \
-    --disable-background-timer-throttling --disable-backgrounding-occluded-windows --disable-renderer-backgrounding \
-    --disable-ipc-flooding-protection --disable-hang-monitor --disable-prompt-on-repost --disable-popup-blocking \
-    --disable-back-forward-cache --disable-smooth-scrolling --disable-site-isolation-trials --allow-pre-commit-input \
-    --force-color-profile=srgb --no-startup-window --renderer-process-limit=1";
-
-/// Without `RenderDocument` a load is a quarter cheaper. Without isolation, one session reaches every frame.
-/// Deferring a page's tasks after input would make every step wait for a frame.
-const DISABLED_FEATURES: &str = "RenderDocument,IsolateOrigins,site-per-process,IsolateSandboxedIframes,Translate,\
-    MediaRouter,OptimizationHints,AutofillServerCommunication,HttpsUpgrades,PaintHolding,Prerender2,\
-    NetworkTimeServiceQuerying,SpareRendererForSitePerProcess,DeferRendererTasksAfterInput";
+use crate::transport::Socket;
 
 pub(crate) struct Process {
     child: Child,
@@ -31,40 +16,23 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    pub fn launch(options: &Options) -> io::Result<(Self, Box<dyn Transport>)> {
+    /// `prepare` is given the new profile's folder, and adds the browser's own arguments.
+    pub fn spawn(program: &Path, prepare: impl FnOnce(&mut Command, &Path) -> io::Result<()>) -> io::Result<Self> {
         let profile = tempfile::Builder::new().prefix("deviate-").tempdir()?;
-        let mut command = Command::new(&options.executable);
-        command.args(FLAGS.split(' ')).arg(format!("--disable-features={DISABLED_FEATURES}"));
-        command.arg(format!("--user-data-dir={}", profile.path().display()));
-        if !options.headed {
-            command.args(["--headless", "--disable-gpu", "--hide-scrollbars"]);
-            // Two processes fewer to pass each frame and each request through.
-            command.args(["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]);
-        }
-        if options.access.accepts_any_certificate {
-            command.arg("--ignore-certificate-errors");
-        }
+        let mut command = Command::new(program);
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(profile.path().join("errors.log"))?);
-
         #[cfg(unix)]
-        {
-            unix::prepare(&mut command, profile.path());
-            if !options.websocket {
-                let pipe = unix::attach_pipe(&mut command)?;
-                return Ok((Self { child: command.spawn()?, profile }, Box::new(pipe)));
-            }
-        }
-        let mut process = Self { child: command.arg("--remote-debugging-port=0").spawn()?, profile };
-        let socket = process.connect()?;
-        Ok((process, Box::new(socket)))
+        unix::prepare(&mut command, profile.path());
+        prepare(&mut command, profile.path())?;
+        Ok(Self { child: command.spawn()?, profile })
     }
 
-    fn connect(&mut self) -> io::Result<Socket> {
+    /// Waits until the browser has put its address in a file of its profile, which `read` makes out.
+    pub fn connect(&mut self, file: &str, read: impl Fn(&str) -> Option<String>) -> io::Result<Socket> {
         let start = Instant::now();
-        while start.elapsed() < Duration::from_secs(30) && self.child.try_wait()?.is_none() {
-            let announced = fs::read_to_string(self.profile.path().join("DevToolsActivePort")).unwrap_or_default();
-            if let Some((port, path)) = announced.split_once('\n') {
-                return Socket::connect(port.trim().parse().map_err(io::Error::other)?, path.trim());
+        while start.elapsed() < Duration::from_secs(60) && self.child.try_wait()?.is_none() {
+            if let Some(address) = read(&fs::read_to_string(self.profile.path().join(file)).unwrap_or_default()) {
+                return Socket::connect(&address);
             }
             std::thread::sleep(Duration::from_millis(10));
         }
@@ -97,16 +65,11 @@ impl Drop for Process {
 
 #[cfg(unix)]
 mod unix {
-    use std::io;
-    use std::os::unix::net::UnixStream;
     use std::os::unix::process::CommandExt;
     use std::path::Path;
     use std::process::{Child, Command};
 
-    use command_fds::{CommandFdExt, FdMapping};
-    use rustix::process::{Pid, Signal, geteuid, kill_process_group};
-
-    use crate::transport::pipe::Pipe;
+    use rustix::process::{Pid, Signal, kill_process_group};
 
     /// Chromium puts a socket 45 bytes below its temporary folder, and a socket's path can have 104.
     const LONGEST_TEMPORARY_FOLDER: usize = 56;
@@ -114,20 +77,9 @@ mod unix {
     pub fn prepare(command: &mut Command, profile: &Path) {
         // In a group of its own it doesn't get the terminal's Ctrl-C, and can be ended with all its helpers.
         command.process_group(0);
-        if geteuid().is_root() {
-            command.arg("--no-sandbox");
-        }
         if profile.as_os_str().len() <= LONGEST_TEMPORARY_FOLDER {
             command.env("TMPDIR", profile);
         }
-    }
-
-    pub fn attach_pipe(command: &mut Command) -> io::Result<Pipe> {
-        let (ours, theirs) = UnixStream::pair()?;
-        let reading = FdMapping { parent_fd: theirs.try_clone()?.into(), child_fd: 3 };
-        let writing = FdMapping { parent_fd: theirs.into(), child_fd: 4 };
-        command.arg("--remote-debugging-pipe").fd_mappings(vec![reading, writing]).map_err(io::Error::other)?;
-        Ok(Pipe::new(ours))
     }
 
     pub fn kill_group(child: &Child) {

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use crate::browser::Browser;
 use crate::frames::join;
+use crate::protocol::Protocol;
 
 #[derive(Deserialize)]
 struct Page {
@@ -68,7 +69,10 @@ struct PageField {
     longest: Option<usize>,
 }
 
-impl Browser {
+impl<Own> Browser<Own>
+where
+    Self: Protocol,
+{
     /// There is no screen if the page went away while it was being read.
     pub(crate) fn read(&mut self, selector: Option<&Selector>) -> Result<Option<Screen>, DriverError> {
         let mut main = None;

@@ -3,10 +3,14 @@ use base64::engine::general_purpose::STANDARD;
 use deviate_screen::{Bounds, DriverError, Picture, WidgetId};
 use serde_json::json;
 
-use crate::browser::{Browser, text};
+use crate::browser::Browser;
 use crate::frames::split;
+use crate::protocol::Protocol;
 
-impl Browser {
+impl<Own> Browser<Own>
+where
+    Self: Protocol,
+{
     pub(crate) fn screenshot(&mut self, widget: Option<WidgetId>, secrets: &[String]) -> Result<Picture, DriverError> {
         let outline = match widget.map(|widget| self.bring_into_view(widget)).transpose() {
             Err(DriverError::Refused(_)) => None,
@@ -17,14 +21,13 @@ impl Browser {
         for &context in &masked {
             self.evaluate(context, "mask", json!([secrets]))?;
         }
-        let reply =
-            self.call("Page.captureScreenshot", json!({"format": "jpeg", "quality": 60, "optimizeForSpeed": true}))?;
+        let picture = self.capture()?;
         for &context in &masked {
             self.evaluate(context, "unmask", json!([]))?;
         }
         // A page that came in meanwhile was never masked.
-        let reply = reply.ok().filter(|_| secrets.is_empty() || documents == self.documents);
-        let jpeg = reply.and_then(|reply| STANDARD.decode(text(&reply["data"])).ok());
+        let picture = picture.filter(|_| secrets.is_empty() || documents == self.documents);
+        let jpeg = picture.and_then(|picture| STANDARD.decode(picture).ok());
         let jpeg = jpeg.ok_or(DriverError::Refused(deviate_screen::Refusal::Gone))?;
         Ok(Picture { jpeg, width: self.options.device.width, height: self.options.device.height, outline })
     }

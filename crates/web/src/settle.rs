@@ -5,13 +5,17 @@ use std::time::{Duration, Instant};
 use deviate_screen::{DriverError, Observation, Selector, Signal};
 use serde_json::json;
 
-use crate::browser::{Browser, text};
+use crate::browser::Browser;
+use crate::protocol::Protocol;
 use crate::tab::Load;
 
 /// A page that keeps starting new work is read as it is after this long.
 const LONGEST_SETTLE: Duration = Duration::from_secs(6);
 
-impl Browser {
+impl<Own> Browser<Own>
+where
+    Self: Protocol,
+{
     pub(crate) fn observe(&mut self, selector: Option<&Selector>) -> Result<Observation, DriverError> {
         let start = Instant::now();
         loop {
@@ -76,9 +80,7 @@ impl Browser {
         let mut signals = Vec::from_iter(std::mem::take(&mut self.traffic.has_worked).then_some(Signal::Worked));
         for mut noted in std::mem::take(&mut self.signals) {
             if let Signal::ErrorStatus { status: 500.., body, .. } = &mut noted.signal {
-                let reply =
-                    self.call("Network.getResponseBody", json!({"requestId": noted.handle}))?.unwrap_or_default();
-                *body = if reply["base64Encoded"] == false { text(&reply["body"]) } else { String::new() };
+                *body = self.body_of(&noted.handle)?;
             }
             signals.push(noted.signal);
         }

@@ -4,7 +4,9 @@ use deviate_screen::{DriverError, origin};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::browser::{Browser, text};
+use crate::browser::Browser;
+use crate::protocol::Protocol;
+use crate::tab::Tab;
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct StorageState {
@@ -63,36 +65,29 @@ pub struct Item {
     pub value: String,
 }
 
-impl Browser {
-    /// Storage can be filled only from a page of its origin, so a script waits for the first of those.
-    pub(crate) fn fill_storage(&mut self, state: &StorageState) -> Result<(), DriverError> {
-        if !state.cookies.is_empty() {
-            self.demand("Storage.setCookies", json!({"cookies": state.cookies, "browserContextId": self.context}))?;
-        }
-        for store in &state.origins {
-            let source = format!("globalThis.__deviate?.fillStorage({})", json!(store));
-            let added = self.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": source}))?;
-            let script = text(&added.map_err(DriverError::Broken)?["identifier"]);
-            self.tab()?.storage_scripts.push((store.origin.clone(), script));
-        }
-        Ok(())
+impl Store {
+    /// Storage can be filled only from a page of its origin, so this script waits for the first of those.
+    pub(crate) fn script(&self) -> String {
+        format!("globalThis.__deviate?.fillStorage({})", json!(self))
     }
+}
 
-    /// From here on the storage is the app's to change.
-    pub(crate) fn end_filling(&mut self, tab: usize, address: &str) -> Result<(), DriverError> {
-        let (tab, reached) = (&mut self.tabs[tab], origin(address));
-        let session = tab.session.clone();
-        let done: Vec<_> =
-            tab.storage_scripts.extract_if(.., |(origin, _)| Some(&*origin) == reached.as_ref()).collect();
-        for (_, script) in done {
-            self.send(&session, "Page.removeScriptToEvaluateOnNewDocument", json!({"identifier": script}))?;
-        }
-        Ok(())
+impl Tab {
+    /// The scripts that have done their work once the tab is at this address. The storage is now the app's to change.
+    pub(crate) fn spent_storage_scripts(&mut self, address: &str) -> Vec<String> {
+        let reached = origin(address);
+        let spent = self.storage_scripts.extract_if(.., |(origin, _)| Some(&*origin) == reached.as_ref());
+        spent.map(|(_, script)| script).collect()
     }
+}
 
+impl<Own> Browser<Own>
+where
+    Self: Protocol,
+{
     /// Every cookie, and the storage of the page in front.
     pub(crate) fn storage(&mut self) -> Result<Value, DriverError> {
-        let mut state = self.demand("Storage.getCookies", json!({"browserContextId": self.context}))?;
+        let mut state = json!({"cookies": self.cookies()?});
         if let Some(context) = self.tab()?.main_context() {
             state["origins"] = self.evaluate(context, "readStorage", json!([]))?.unwrap_or(json!([]));
         }

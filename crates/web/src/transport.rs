@@ -56,11 +56,11 @@ pub(crate) mod pipe {
 pub(crate) struct Socket(WebSocket<TcpStream>);
 
 impl Socket {
-    pub fn connect(port: u16, path: &str) -> io::Result<Self> {
-        let stream = TcpStream::connect(("127.0.0.1", port))?;
+    pub fn connect(address: &str) -> io::Result<Self> {
+        let url = url::Url::parse(address).map_err(io::Error::other)?;
+        let stream = TcpStream::connect(&*url.socket_addrs(|| None)?)?;
         stream.set_nodelay(true)?;
         let unlimited = tungstenite::protocol::WebSocketConfig::default().max_message_size(None).max_frame_size(None);
-        let address = format!("ws://127.0.0.1:{port}{path}");
         let handshake = tungstenite::client::client_with_config(address, stream, Some(unlimited));
         Ok(Self(handshake.map_err(|error| io::Error::other(error.to_string()))?.0))
     }

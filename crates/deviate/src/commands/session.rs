@@ -9,8 +9,8 @@ use std::{env, io, thread};
 use deviate_events::Listener;
 use deviate_play::{Gate, Pace, Script, Setup, Workers};
 use deviate_report::{Command, Ending, Invocation, Reporter};
-use deviate_screen::{DriverError, Interrupt};
-use deviate_web::{Access, Chromium, Options, find_browser};
+use deviate_screen::{Driver, DriverError, Interrupt};
+use deviate_web::{Access, Options, find_browser};
 
 use crate::arguments::{self, AppOptions, RunnerOptions};
 use crate::console;
@@ -98,7 +98,7 @@ impl<'options> Session<'options> {
 
     pub fn team(&self, command: Command) -> Result<Workers, DriverError> {
         let browser = self.browser(command)?;
-        Ok(Workers::new(self.workers, || Box::new(Chromium::new(browser.clone()))))
+        Ok(Workers::new(self.workers, || deviate_web::driver(browser.clone())))
     }
 
     /// What to type to run a flow on the same app, in the same way.
@@ -110,8 +110,8 @@ impl<'options> Session<'options> {
     }
 
     /// A browser besides the workers', for another app than the one that is reported on.
-    pub fn driver(&self, command: Command) -> Result<Chromium, DriverError> {
-        self.browser(command).map(Chromium::new)
+    pub fn driver(&self, command: Command) -> Result<Box<dyn Driver>, DriverError> {
+        self.browser(command).map(deviate_web::driver)
     }
 
     fn browser(&self, command: Command) -> Result<Options, DriverError> {

@@ -93,7 +93,7 @@ pub fn transfer(arguments: &TransferArguments) -> Result<Status, Failure> {
 
 fn learn_source(source: &Session, flow: &Flow, listener: Listener) -> Result<Option<App>, DriverError> {
     let mut driver = source.driver(Command::Learn)?;
-    let learned = deviate_transfer::learn(&[(flow, &source.scripts[0])], &source.setup, &mut driver, listener);
+    let learned = deviate_transfer::learn(&[(flow, &source.scripts[0])], &source.setup, driver.as_mut(), listener);
     learned.map_err(|error| match error {
         DriverError::Unreachable(reason) => DriverError::Unreachable(source.setup.secrets.scrub(&reason)),
         other => other,

@@ -1,36 +1,30 @@
 //! Starts over as a new visitor.
 
-use std::time::Duration;
-
-use deviate_screen::{DialogAnswer, DriverError, Freshness};
+use deviate_screen::{DriverError, Freshness};
 use serde_json::json;
 
-use crate::browser::{Browser, ROOT, text};
+use super::Chromium;
+use crate::browser::{ROOT, text};
+use crate::protocol::Protocol;
+use crate::tab::LONGEST_TAB_CHANGE;
 
 /// A page's process only ever grows, so it is not kept for longer than this.
 const MOST_VISITS_TO_A_CONTEXT: u32 = 50;
-const LONGEST_TAB_CHANGE: Duration = Duration::from_secs(30);
 
-impl Browser {
-    pub(crate) fn start_over(&mut self, freshness: Freshness) -> Result<(), DriverError> {
-        self.fence = None;
-        self.dialog_answer = DialogAnswer::Accept(None);
-        self.visits += 1;
-        if freshness == Freshness::Cleared && self.context.is_some() && self.visits < MOST_VISITS_TO_A_CONTEXT {
-            self.clear_context()?;
+impl Chromium {
+    pub(super) fn renew_context(&mut self, freshness: Freshness) -> Result<(), DriverError> {
+        self.own.visits += 1;
+        if freshness == Freshness::Cleared && self.context.is_some() && self.own.visits < MOST_VISITS_TO_A_CONTEXT {
+            self.clear_context()
         } else {
-            self.new_context()?;
+            self.new_context()
         }
-        self.traffic.forget(|_| true);
-        self.signals.clear();
-        self.challenged.clear();
-        self.fill_storage(&self.options.access.storage.clone())
     }
 
     fn new_context(&mut self) -> Result<(), DriverError> {
         self.tabs.clear();
-        self.origins.clear();
-        self.visits = 0;
+        self.own.origins.clear();
+        self.own.visits = 0;
         if let Some(old) = self.context.take() {
             self.demand("Target.disposeBrowserContext", json!({"browserContextId": old}))?;
         }
@@ -54,12 +48,12 @@ impl Browser {
         // The new tab comes first, or the process would end with the last of the old ones.
         self.open_tab()?;
         for target in old {
-            self.send(ROOT, "Target.closeTarget", json!({"targetId": target}))?;
+            self.close(&target)?;
         }
         // A page may store something as it goes.
         self.pump_while(LONGEST_TAB_CHANGE, |browser| browser.tabs.len() > 1)?;
         let kinds = "local_storage,indexeddb,file_systems,service_workers,cache_storage";
-        for origin in std::mem::take(&mut self.origins) {
+        for origin in std::mem::take(&mut self.own.origins) {
             let cleared = self.call("Storage.clearDataForOrigin", json!({"origin": origin, "storageTypes": kinds}))?;
             cleared.map_err(DriverError::Broken)?;
         }

@@ -5,7 +5,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use deviate_screen::{DriverError, route};
 use serde_json::{Value, json};
 
-use crate::browser::{Browser, text};
+use super::Chromium;
+use crate::browser::text;
 use crate::exception::is_script_file;
 use crate::script;
 
@@ -14,8 +15,8 @@ pub(crate) fn start() -> [(&'static str, Value); 2] {
     [("Profiler.enable", json!({})), ("Profiler.startPreciseCoverage", json!({"callCount": false, "detailed": false}))]
 }
 
-impl Browser {
-    pub(crate) fn coverage(&mut self) -> Result<Vec<u64>, DriverError> {
+impl Chromium {
+    pub(super) fn functions_run(&mut self) -> Result<Vec<u64>, DriverError> {
         let taken = self.call("Profiler.takePreciseCoverage", json!({}))?.unwrap_or_default();
         let mut names = Vec::new();
         for script in taken["result"].as_array().into_iter().flatten() {

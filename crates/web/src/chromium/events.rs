@@ -2,17 +2,17 @@
 
 use std::time::Instant;
 
-use deviate_screen::{DialogAnswer, DriverError, Signal, origin};
+use deviate_screen::{DriverError, Signal, origin};
 use serde_json::{Value, json};
 
-use crate::browser::{Browser, ROOT, text};
+use super::{Chromium, coverage, emulation, exception};
+use crate::browser::text;
 use crate::script::SCRIPT;
 use crate::tab::{Load, Tab};
 use crate::traffic::Request;
-use crate::{coverage, exception};
 
-impl Browser {
-    pub(crate) fn handle(&mut self, session: &str, method: &str, params: &Value) -> Result<(), DriverError> {
+impl Chromium {
+    pub(super) fn follow(&mut self, session: &str, method: &str, params: &Value) -> Result<(), DriverError> {
         match method {
             "Target.attachedToTarget" => return self.adopt_tab(params),
             "Fetch.requestPaused" => return self.guard_fence(params),
@@ -32,7 +32,9 @@ impl Browser {
             Some(("Page", "fileChooserOpened")) => self.note(Signal::FileChooser, params["backendNodeId"].clone()),
             Some(("Page", event @ "frameNavigated")) => {
                 self.follow_page(index, event, params);
-                self.end_filling(index, &text(&params["frame"]["url"]))?;
+                for script in self.tabs[index].spent_storage_scripts(&text(&params["frame"]["url"])) {
+                    self.send(session, "Page.removeScriptToEvaluateOnNewDocument", json!({"identifier": script}))?;
+                }
             }
             Some(("Page", event)) => self.follow_page(index, event, params),
             Some(("Network", event)) => self.follow_network(index, event, params),
@@ -55,7 +57,7 @@ impl Browser {
             ];
             let counting = self.options.measures_coverage.then(coverage::start).into_iter().flatten();
             for (method, params) in
-                usual.into_iter().chain(self.options.device.emulation(&self.version)).chain(counting)
+                usual.into_iter().chain(emulation::calls(self.options.device, &self.own.version)).chain(counting)
             {
                 self.send(&session, method, params)?;
             }
@@ -64,43 +66,9 @@ impl Browser {
         self.send(&session, "Runtime.runIfWaitingForDebugger", json!({})).map(drop)
     }
 
-    pub(crate) fn is_fenced_off(&self, address: &str) -> bool {
-        self.fence.as_ref().zip(origin(address)).is_some_and(|(fence, origin)| !fence.origins.contains(&origin))
-    }
-
-    /// A page may embed other sites, but a tab may not go to one.
-    fn guard_fence(&mut self, params: &Value) -> Result<(), DriverError> {
-        let frame = text(&params["frameId"]);
-        let is_embedded = params["resourceType"] != "Document"
-            || self.tabs.iter().any(|tab| tab.frames.get(&frame).is_some_and(|frame| frame.parent.is_some()));
-        let request = &params["requestId"];
-        let address = text(&params["request"]["url"]);
-        if is_embedded || !self.is_fenced_off(&address) {
-            if let Some(origin) = origin(&address).filter(|_| !is_embedded) {
-                self.note(Signal::Visited(origin), Value::Null);
-            }
-            return self.release(params);
-        }
-        self.note(Signal::Fenced, Value::Null);
-        self.send(ROOT, "Fetch.failRequest", json!({"requestId": request, "errorReason": "Aborted"}))?;
-        if let Some(popup) = self.tabs.iter().skip(1).position(|tab| tab.target == frame && tab.document == 0) {
-            self.tabs.remove(popup + 1);
-            self.send(ROOT, "Target.closeTarget", json!({"targetId": frame}))?;
-        }
-        Ok(())
-    }
-
     fn answer_dialog(&mut self, session: &str, params: &Value) -> Result<(), DriverError> {
-        let (asks, question) = (params["type"] != "alert", text(&params["message"]));
-        let accepts = self.dialog_answer != DialogAnswer::Dismiss;
-        let is_fenced = asks && accepts && self.fence.as_ref().is_some_and(|fence| (fence.declines)(&question));
-        let answer = match &self.dialog_answer {
-            DialogAnswer::Accept(typed) => {
-                json!({"accept": !is_fenced, "promptText": typed.clone().unwrap_or_else(|| text(&params["defaultPrompt"]))})
-            }
-            DialogAnswer::Dismiss => json!({"accept": false}),
-        };
-        self.note(if is_fenced { Signal::Fenced } else { Signal::Dialog { asks, text: question } }, Value::Null);
+        let typed = self.answer_to(params["type"] != "alert", text(&params["message"]), text(&params["defaultPrompt"]));
+        let answer = json!({"accept": typed.is_some(), "promptText": typed.unwrap_or_default()});
         self.send(session, "Page.handleJavaScriptDialog", answer).map(drop)
     }
 
@@ -127,7 +95,9 @@ impl Browser {
             ("domContentEventFired", Load::Parsing(_)) => tab.load = Load::Parsed(Instant::now()),
             ("frameNavigated", _) => {
                 let frame = &params["frame"];
-                self.origins.extend(origin(&text(&frame["url"])));
+                let origin = origin(&text(&frame["url"]));
+                self.has_seen_a_page |= origin.is_some();
+                self.own.origins.extend(origin);
                 if frame["id"] == tab.target.as_str() {
                     self.documents += 1;
                     tab.document = self.documents;

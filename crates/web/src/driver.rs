@@ -8,6 +8,8 @@ use deviate_screen::{
 use serde_json::json;
 
 use crate::browser::Browser;
+use crate::chromium::DevTools;
+use crate::protocol::Protocol;
 use crate::{Access, Device};
 
 #[derive(Clone, Debug)]
@@ -24,19 +26,22 @@ pub struct Options {
     pub measures_coverage: bool,
 }
 
-/// A [`Driver`] with a browser of its own, which the first reset starts.
-pub struct Chromium {
-    options: Options,
-    browser: Option<Browser>,
+/// A driver with a browser of its own, which the first reset starts.
+pub fn driver(options: Options) -> Box<dyn Driver> {
+    Box::new(Web::<DevTools> { options, browser: None })
 }
 
-impl Chromium {
-    pub fn new(options: Options) -> Self {
-        Self { options, browser: None }
-    }
+struct Web<Own> {
+    options: Options,
+    browser: Option<Browser<Own>>,
+}
 
+impl<Own> Web<Own> {
     /// After a crash or a hang nothing about the browser can be trusted, so it is ended, and the next reset starts another.
-    fn with_browser<T>(&mut self, work: impl FnOnce(&mut Browser) -> Result<T, DriverError>) -> Result<T, DriverError> {
+    fn with_browser<T>(
+        &mut self,
+        work: impl FnOnce(&mut Browser<Own>) -> Result<T, DriverError>,
+    ) -> Result<T, DriverError> {
         let browser =
             self.browser.as_mut().ok_or_else(|| DriverError::Broken("the browser is not running".to_owned()))?;
         let outcome = work(browser);
@@ -47,9 +52,12 @@ impl Chromium {
     }
 }
 
-impl Driver for Chromium {
+impl<Own: Default + Send + 'static> Driver for Web<Own>
+where
+    Browser<Own>: Protocol,
+{
     fn reset(&mut self, freshness: Freshness) -> Result<(), DriverError> {
-        let start_over = |browser: &mut Browser| browser.start_over(freshness);
+        let start_over = |browser: &mut Browser<Own>| browser.reset(freshness);
         match self.with_browser(start_over) {
             Ok(()) => Ok(()),
             Err(DriverError::Interrupted) => Err(DriverError::Interrupted),
