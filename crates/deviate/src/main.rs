@@ -22,6 +22,7 @@ fn main() -> ExitCode {
         Command::Learn(arguments) => commands::learn(&arguments),
         Command::Derive(arguments) => commands::derive(&arguments),
         Command::Cover(arguments) => commands::cover(&arguments),
+        Command::Convert(arguments) => commands::convert(&arguments),
         Command::Oracle(command) => commands::oracle(&command),
     });
     let status = outcome.unwrap_or_else(|failure| {

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
 use crate::status::Failure;
@@ -33,6 +34,11 @@ pub fn replace(named: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>
 
 pub fn replace_text(named: &Path, text: &str) -> io::Result<()> {
     replace(named, |file| file.write_all(text.as_bytes()))
+}
+
+/// Eight characters that a file can carry, to tell later whether it has been edited.
+pub fn checksum(lines: &[&str]) -> String {
+    Sha256::digest(lines.join("\n")).iter().take(4).map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Through a link, the file that it points to is replaced.

@@ -16,7 +16,7 @@ use crate::status::Failure;
 const USUAL_FILE: &str = "deviate.toml";
 const VERSION: &str = "1";
 /// A dash joins a command to the one that it is part of.
-const COMMANDS: [&str; 6] = ["run", "explore", "transfer", "learn", "oracle-learn", "derive"];
+const COMMANDS: [&str; 7] = ["run", "explore", "transfer", "learn", "oracle-learn", "derive", "convert"];
 
 type Key<'file> = Spanned<DeString<'file>>;
 type Value<'file> = Spanned<DeValue<'file>>;

@@ -2,6 +2,7 @@
 
 mod app;
 mod config;
+mod convert;
 mod cover;
 mod demo;
 mod derive;
@@ -20,6 +21,7 @@ use std::path::PathBuf;
 
 pub use app::{AppOptions, RunnerOptions};
 use clap::{Args, CommandFactory, Parser, Subcommand};
+pub use convert::ConvertArguments;
 pub use cover::{CoverArguments, Order};
 pub use demo::DemoArguments;
 pub use derive::DeriveArguments;
@@ -72,6 +74,13 @@ Examples:
         after_help = "Example:\n  deviate explore buy.flow --url http://localhost:8000 --time 5m --reset ./seed.sh"
     )]
     Explore(Box<ExploreArguments>),
+    /// Turn a Playwright trace or a recording into a flow, or a flow into another tool's test
+    #[command(after_help = "\
+Examples:
+  deviate convert trace.zip -o buy.flow
+  deviate convert test-results -o flows
+  deviate convert deviate-out/findings/01-blank-page.flow -o tests/blank-page.spec.ts")]
+    Convert(Box<ConvertArguments>),
     /// Carry a flow to another app, or across a redesign, by what its labels mean
     #[command(after_help = "\
 Examples:

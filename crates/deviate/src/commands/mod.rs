@@ -1,6 +1,7 @@
 //! One module for each command, and what they share.
 
 mod consent;
+mod convert;
 mod cover;
 mod demo;
 mod derive;
@@ -15,6 +16,7 @@ mod run;
 mod session;
 mod transfer;
 
+pub use convert::convert;
 pub use cover::cover;
 pub use demo::demo;
 pub use derive::derive;

@@ -4,10 +4,9 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use deviate_flow::Flow;
-use sha2::{Digest, Sha256};
 
 use crate::arguments::DeriveArguments;
-use crate::saving;
+use crate::saving::{self, checksum};
 use crate::status::Failure;
 
 const OPTION: &str = "--new-flow";
@@ -48,8 +47,4 @@ impl NewFlow {
 fn is_unedited(text: &str) -> bool {
     let lines: Vec<&str> = Flow::source_lines(text).collect();
     lines.split_first().is_some_and(|(first, rest)| first.strip_prefix(HEADING) == Some(&checksum(rest)))
-}
-
-fn checksum(lines: &[&str]) -> String {
-    Sha256::digest(lines.join("\n")).iter().take(4).map(|byte| format!("{byte:02x}")).collect()
 }

@@ -1,0 +1,140 @@
+//! A flow as every exporter wants it: values filled in, and each preface joined to its action.
+
+use deviate_flow::{Flow, Line, SECRET_PREFIX, Step, Template, UNIQUE};
+use deviate_screen::DialogAnswer;
+use url::Url;
+
+use super::Settings;
+use super::checks::Checks;
+use crate::home::{RECORDED_AT, home};
+
+/// A step's comment that says so is all that tells a flow's reader of a new tab.
+pub(crate) const OPENS_A_TAB: &str = "opens a new tab";
+pub(crate) const CLOSES_THE_TAB: &str = "closes the tab";
+
+pub(super) struct Plan {
+    pub title: String,
+    pub url: Option<Url>,
+    pub folder: String,
+    pub checks: Checks,
+    pub entries: Vec<Entry>,
+}
+
+/// A line of the flow. No step is `hurry`, `dialog`, `allow` or `deviate`.
+#[derive(Default)]
+pub(super) struct Entry {
+    pub line: usize,
+    pub step: Option<Step>,
+    pub comment: Option<String>,
+    pub is_hurried: bool,
+    /// The answer to the dialogs that it opens, if the flow gives one.
+    pub dialog: Option<DialogAnswer<Template>>,
+    /// Whether the test must wait for the app after it, and then go on in the newest tab.
+    pub settles: bool,
+}
+
+impl Plan {
+    pub fn new(flow: &Flow, settings: &Settings) -> Self {
+        let flow = filled_in(flow, &settings.variables);
+        let title = flow.lines.first().filter(|line| line.step.is_none()).and_then(Line::comment);
+        let title = title.filter(|title| !title.is_empty() && !title.starts_with(RECORDED_AT));
+        let checks = Checks::new(&flow, settings.has_all_checks);
+        let mut entries = entries(&flow, usize::from(title.is_some()));
+        lift_closing_rules(&mut entries);
+        mark_waits(&mut entries, checks.are_strict());
+        Self {
+            title: title.unwrap_or(&settings.name).to_owned(),
+            url: settings.url.clone().or_else(|| home(&flow)).or_else(|| first_address(&flow)),
+            folder: settings.folder.clone(),
+            checks,
+            entries,
+        }
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.entries.iter().filter_map(|entry| entry.step.as_ref())
+    }
+
+    /// What the user enters, which is not broken text when the app shows it back.
+    pub fn typed(&self) -> impl Iterator<Item = &Template> {
+        self.steps().filter_map(|step| match step {
+            Step::Fill(_, text) | Step::Type(_, text) => Some(text),
+            _ => None,
+        })
+    }
+}
+
+fn filled_in(flow: &Flow, variables: &[(String, String)]) -> Flow {
+    let mut flow = flow.clone();
+    let mut variables = variables.to_vec();
+    for step in flow.lines.iter_mut().filter_map(|line| line.step.as_mut()) {
+        let value_of = |name: &str| variables.iter().rfind(|(known, _)| known == name).map(|(_, value)| value.clone());
+        *step = step.map_templates(|text| text.substitute(value_of));
+        if let Step::Read(_, read) = step {
+            variables.retain(|(name, _)| name != read);
+        }
+    }
+    flow
+}
+
+fn entries(flow: &Flow, skipped: usize) -> Vec<Entry> {
+    let (mut entries, mut preface) = (Vec::new(), Entry::default());
+    for (index, line) in flow.lines.iter().enumerate().skip(skipped) {
+        let mut entry = Entry::default();
+        match &line.step {
+            Some(Step::Hurry) => preface.is_hurried = true,
+            Some(Step::Dialog(answer)) => preface.dialog = Some(answer.clone()),
+            Some(Step::Allow(_) | Step::Deviate) | None => {}
+            Some(step) if step.is_action() => {
+                entry = Entry { step: Some(step.clone()), ..std::mem::take(&mut preface) }
+            }
+            Some(step) => entry.step = Some(step.clone()),
+        }
+        let comment = line.comment().filter(|comment| !comment.starts_with(RECORDED_AT)).map(str::to_owned);
+        if entry.step.is_some() || comment.is_some() || *line == Line::default() {
+            entries.push(Entry { line: index + 1, comment, ..entry });
+        }
+    }
+    entries
+}
+
+/// Rules at the very end are meant for the whole flow.
+fn lift_closing_rules(entries: &mut Vec<Entry>) {
+    let end = entries.iter().rposition(|entry| entry.step.as_ref().is_some_and(Step::is_action)).map_or(0, |at| at + 1);
+    let is_known = |name: &String| name == UNIQUE || name.starts_with(SECRET_PREFIX);
+    let is_lifted = |step: &Step| matches!(step, Step::Rule { .. }) && step.variables().iter().all(is_known);
+    let rules: Vec<Entry> = entries.extract_if(end.., |entry| entry.step.as_ref().is_some_and(is_lifted)).collect();
+    entries.splice(0..0, rules);
+}
+
+/// Deviate waits for the app after every action. Other tools only wait for the next step's element, which is not
+/// enough where that step has none, or would succeed on the old screen too.
+fn mark_waits(entries: &mut [Entry], is_strict: bool) {
+    let has_rules = entries.iter().any(|entry| matches!(entry.step, Some(Step::Rule { .. })));
+    let mut next: Option<Step> = None;
+    for entry in entries.iter_mut().rev() {
+        let Some(step) = &entry.step else { continue };
+        let next_is_blind = match &next {
+            Some(Step::Expect { negated, .. }) => *negated,
+            Some(Step::Press(_)) => !step.is_input(),
+            Some(Step::Read(..)) => true,
+            Some(next) => next.is_action() && next.target().is_none(),
+            None => false,
+        };
+        let is_typing = matches!(step, Step::Fill(..) | Step::Type(..)) && next.as_ref().is_some_and(Step::is_input);
+        let changes_tab = entry.comment.as_deref().is_some_and(|it| [OPENS_A_TAB, CLOSES_THE_TAB].contains(&it));
+        let is_needed =
+            next_is_blind || changes_tab || has_rules || entry.dialog.is_some() || (is_strict && !is_typing);
+        entry.settles =
+            step.is_action() && is_needed && !(entry.is_hurried && next.as_ref().is_some_and(Step::is_action));
+        next = Some(step.clone());
+    }
+}
+
+fn first_address(flow: &Flow) -> Option<Url> {
+    let first = flow.steps().find_map(|(_, step)| match step {
+        Step::Open(address) => Some(address),
+        _ => None,
+    });
+    Url::parse(first?.as_literal()?).ok().filter(Url::has_host)
+}

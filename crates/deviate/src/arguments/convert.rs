@@ -1,0 +1,32 @@
+//! The options of `convert`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::values;
+
+#[derive(Debug, Args)]
+pub struct ConvertArguments {
+    /// A flow, a Playwright trace, a Chrome Recorder or Selenium IDE file, or a folder of them
+    #[arg(value_name = "IN")]
+    pub input: PathBuf,
+    /// The file to write, whose name gives its format, or a folder for several
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// Where the app is [default: where it was recorded]
+    #[arg(long)]
+    pub url: Option<String>,
+    /// A value for ${NAME} in an exported flow (repeatable)
+    #[arg(long = "var", value_name = "NAME=VALUE", value_parser = values::variable)]
+    pub variables: Vec<(String, String)>,
+    /// Give an exported test all the built-in checks. A finding always has the one that it failed
+    #[arg(long)]
+    pub checks: bool,
+    /// Overwrite files even if they have been edited
+    #[arg(long)]
+    pub force: bool,
+    /// A file of options [default: deviate.toml, if there is one]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+}
