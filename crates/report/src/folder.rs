@@ -69,15 +69,16 @@ impl Folder {
         Ok(())
     }
 
-    /// Removes the flows that Deviate wrote in `subfolder`, or in one that stood in for it.
+    /// Removes the flows and the exports that Deviate wrote in `subfolder`.
     pub fn clear(&mut self, subfolder: &str) -> io::Result<()> {
-        let is_stale = |name: &&str| {
-            let folder = name.split_once('/').and_then(|(folder, _)| folder.split('-').next());
-            folder == Some(subfolder) && name.ends_with(".flow")
-        };
-        let stale: Vec<String> =
-            self.with_manifest(|manifest| Ok(manifest.names().filter(is_stale).map(str::to_owned).collect()))?;
-        stale.iter().try_for_each(|name| self.remove(name))
+        self.names_in(subfolder)?.iter().try_for_each(|name| self.remove(name))
+    }
+
+    /// What Deviate wrote in `subfolder`, or in one that stood in for it.
+    pub fn names_in(&self, subfolder: &str) -> io::Result<Vec<String>> {
+        let is_inside =
+            |name: &&str| name.split_once('/').and_then(|(folder, _)| folder.split('-').next()) == Some(subfolder);
+        self.with_manifest(|manifest| Ok(manifest.names().filter(is_inside).map(str::to_owned).collect()))
     }
 
     /// A link is passed over, because it may lead out of the folder.
@@ -98,7 +99,8 @@ impl Folder {
 
 /// The first of `report.html`, `report-2.html`, `report-3.html`… that will do.
 fn first_name(wanted: &str, is_usable: impl Fn(&str) -> bool) -> String {
-    let (stem, extension) = wanted.split_at(wanted.rfind('.').unwrap_or(wanted.len()));
+    let dot = wanted.rfind(".spec.").or(wanted.rfind('.'));
+    let (stem, extension) = wanted.split_at(dot.unwrap_or(wanted.len()));
     let mut name = wanted.to_owned();
     let mut number = 1;
     while !is_usable(&name) {

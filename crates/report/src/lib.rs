@@ -2,6 +2,7 @@
 //! `report.html`, `report.json` and `junit.xml`.
 
 mod coverage;
+mod exports;
 mod findings;
 mod folder;
 mod html;
@@ -19,6 +20,7 @@ mod transfer;
 mod verdict;
 mod wording;
 
+pub use exports::write_beside_findings;
 pub use html::plots::page as plots_page;
 pub use invocation::{Command, Ending, Invocation};
 pub use judgement::{region_line, tally as judgement_tally};

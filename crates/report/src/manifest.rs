@@ -46,7 +46,7 @@ impl Manifest {
 fn stays_inside(name: &str) -> bool {
     let is_plain = |part: &str| {
         part.starts_with(|character: char| character.is_ascii_alphanumeric())
-            && part.chars().all(|character| character.is_ascii_alphanumeric() || matches!(character, '-' | '.'))
+            && part.chars().all(|character| character.is_ascii_alphanumeric() || matches!(character, '-' | '_' | '.'))
     };
     name.splitn(2, '/').all(is_plain)
 }
