@@ -2,6 +2,7 @@
 
 pub mod export;
 mod home;
+pub mod import;
 mod loss;
 
 pub use home::home;

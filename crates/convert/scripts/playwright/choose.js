@@ -1,12 +1,9 @@
 /** @import { Locator } from "@playwright/test" */
 
 /** Picks an entry of a list, a combo box or a radio group by its label, or else by a part of that. */
-export async function choose(/** @type {Locator} */ field, /** @type {string} */ label) {
-  const fold = (/** @type {string} */ text) =>
-    text
-      .trim()
-      .toLowerCase()
-      .replace(/[\s,;|/~≈]+/g, " ");
+export async function choose(/** @type {Locator} */ matches, /** @type {string} */ label) {
+  const field = matches.first();
+  const fold = (/** @type {string} */ text) => text.toLowerCase().replace(/[\s,;|/~≈]+/g, "");
   if (await field.evaluate((element) => element instanceof HTMLSelectElement)) {
     const labels = await field.locator("option").allTextContents();
     const fitting = labels.filter((it) => fold(it).includes(fold(label)));
@@ -20,14 +17,9 @@ export async function choose(/** @type {Locator} */ field, /** @type {string} */
     if (takesText && !(await option.isVisible())) await field.fill(label);
     return option.click();
   }
-  const radio = field.page().getByRole("radio", { name: label });
-  const holder = field
-    .locator("xpath=ancestor-or-self::*")
-    .filter({ has: field.page().locator("[type=radio], [role]") });
-  const inside = holder.last().locator("*");
-  await radio
-    .or(field.page().getByRole("option", { name: label }))
-    .and(inside)
-    .first()
-    .click();
+  const page = field.page();
+  const entries = page.getByRole("radio", { name: label }).or(page.getByRole("option", { name: label }));
+  const plain = page.mainFrame().getByLabel(label).or(page.mainFrame().getByText(label));
+  const holder = field.locator("xpath=ancestor-or-self::*").filter({ has: plain });
+  await entries.and(holder.last().locator("*")).first().click();
 }

@@ -18,6 +18,7 @@ export function matchNamesLoosely(/** @type {Page} */ page) {
   const words = (/** @type {string} */ text) => text.trim().split(/\s+/).map(escape).join("\\s*");
   const fields = plain.locator("input, textarea, select, [contenteditable], [role=combobox], [role=textbox]");
   const ticks = plain.locator("[type=checkbox], [type=radio], [aria-checked]");
+  const outputs = plain.locator("output");
   const groups = plain.locator("fieldset, [role=group], [role=radiogroup], [role=listbox]");
   const controls = any([fields, ticks, plain.locator("a[href], button, summary, [role], [tabindex]")]);
 
@@ -34,8 +35,9 @@ export function matchNamesLoosely(/** @type {Page} */ page) {
       const isTick = "(@type='checkbox' or @type='radio' or @aria-checked)";
       const next = `${isTick} and following::${text} or not(${isTick}) and preceding::${text}`;
       const around = `ancestor::tr[1]/*[1][${fits}] or ancestor::fieldset[1]/legend[${fits}]`;
-      const unlabelled = among.and(fields.or(ticks)).and(plain.locator("xpath=.//*[not(@id=//label/@for)]"));
-      return [next, around].map((test) => unlabelled.and(plain.locator(`xpath=.//*[${test}]`)));
+      const isLabelled = "@aria-label or @aria-labelledby or ancestor::label[normalize-space()] or @id=//label/@for";
+      const unlabelled = (/** @type {string} */ test) => plain.locator(`xpath=.//*[not(${isLabelled})][${test}]`);
+      return [next, around].map((test) => among.and(fields.or(ticks).or(outputs)).and(unlabelled(test)));
     };
     const icon = JSON.stringify(name.toLowerCase().replaceAll(" ", "-"));
     const icons = plain.locator(`[class*=${icon}], [data-icon=${icon}], use[href$=${icon}], img[src*=${icon}]`);
@@ -56,12 +58,13 @@ export function matchNamesLoosely(/** @type {Page} */ page) {
       loosen(found, () => found.filter({}));
       return found;
     };
-    scope.getByRole = (role, { name } = {}) => {
+    scope.getByRole = (role, { name, ...others } = {}) => {
+      if (name instanceof RegExp || Object.keys(others).length)
+        return find(role, [plain.getByRole(role, { name, ...others })]);
       const kin = { textbox: "[type=search], [role=searchbox], [contenteditable=true]", dialog: "[role=alertdialog]" };
       const also = Object.entries(kin).flatMap(([known, css]) => (known === role ? [plain.locator(css)] : []));
       const among = any([plain.getByRole(role), ...also]);
       if (name === undefined) return find(role, [plain.locator("dialog:modal").locator(among), among]);
-      if (typeof name !== "string") return find(`${role} ${name}`, [plain.getByRole(role, { name })]);
       const it = named(among, name, (/** @type {RegExp} */ name) => plain.getByRole(role, { name }));
       // A styled box is often hidden, and its label takes its place.
       const label = /checkbox|radio|switch/.test(role) ? [plain.locator("label", { hasText: it.whole })] : [];
@@ -76,14 +79,13 @@ export function matchNamesLoosely(/** @type {Page} */ page) {
     scope.getByLabel = (name) => {
       if (typeof name !== "string") return find(`${name}`, [plain.getByLabel(name)]);
       const byName = (/** @type {RegExp} */ name) =>
-        any([
-          plain.getByRole("combobox", { name }),
-          plain.getByRole("group", { name }),
-          ticks.filter({ hasText: name }),
-        ]);
-      const it = named(any([fields, ticks, groups]), name, byName);
+        plain.getByRole("combobox", { name }).or(ticks.filter({ hasText: name }));
+      const it = named(fields.or(ticks), name, byName);
+      // A styled box or a file field is often hidden, and its label or a button takes its place.
       const standIn = plain.locator("label, button, [role=button]", { hasText: it.whole });
-      return find(`"${name}"`, [...it.wholly, standIn, ...it.partly]);
+      const group = groups.and(plain.getByRole("group", { name: it.whole }).or(plain.getByLabel(it.whole)));
+      const radios = plain.getByText(it.whole).locator("xpath=(descendant::* | following::*)[@type='radio'][1]");
+      return find(`"${name}"`, [...it.wholly, group, standIn, ...it.partly, radios]);
     };
     scope.getByText = (text, { exact } = {}) => {
       if (typeof text !== "string") return find(`${text}`, [plain.getByText(text)]);

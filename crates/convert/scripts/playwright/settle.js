@@ -14,6 +14,7 @@ export function followRequests(/** @type {BrowserContext} */ context) {
     }
     // What is still open is a long poll or a stream.
     pending.clear();
-    return context.pages().slice(-1)[0];
+    // A tab that only downloads a file never gets an address.
+    return context.pages().reduce((older, newer) => (/^\w+:\//.test(newer.url()) ? newer : older));
   };
 }

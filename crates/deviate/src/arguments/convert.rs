@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use deviate_convert::export::Format;
 
 use super::values;
 
@@ -14,7 +15,10 @@ pub struct ConvertArguments {
     /// The file to write, whose name gives its format, or a folder for several
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
-    /// Where the app is [default: where it was recorded]
+    /// What to write into a folder [default: flows]
+    #[arg(long, value_parser = values::one_of(Format::NAMES), ignore_case = true)]
+    pub format: Option<Format>,
+    /// Where an exported test finds the app [default: where the flow was recorded]
     #[arg(long)]
     pub url: Option<String>,
     /// A value for ${NAME} in an exported flow (repeatable)

@@ -25,6 +25,7 @@ pub use convert::ConvertArguments;
 pub use cover::{CoverArguments, Order};
 pub use demo::DemoArguments;
 pub use derive::DeriveArguments;
+use deviate_convert::export::Format;
 pub use explore::SearchOptions;
 pub use rows::{ExecOptions, RowOptions};
 pub use safety::SafetyOptions;
@@ -122,7 +123,7 @@ Examples:
 
 #[derive(Debug, Args)]
 pub struct RunArguments {
-    /// The flows to play
+    /// The flows, Playwright traces or recordings to play
     #[arg(value_name = "FLOW", required = true)]
     pub flows: Vec<PathBuf>,
     /// Put a picture of every step in the report
@@ -142,9 +143,12 @@ pub struct RunArguments {
 
 #[derive(Debug, Args)]
 pub struct ExploreArguments {
-    /// The happy paths to stray from. With none, the novice wanders from --url
+    /// The happy paths to stray from: flows, Playwright traces or recordings. With none, the novice wanders from --url
     #[arg(value_name = "FLOW")]
     pub flows: Vec<PathBuf>,
+    /// Write each finding as another tool's test too (repeatable, or with commas)
+    #[arg(long, value_name = "FORMAT", value_parser = values::one_of(Format::NAMES), ignore_case = true, value_delimiter = ',')]
+    pub export: Vec<Format>,
     #[command(flatten)]
     pub app: AppOptions,
     #[command(flatten)]

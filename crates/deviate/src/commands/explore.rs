@@ -3,6 +3,7 @@ use deviate_flow::Step;
 use deviate_report::Command;
 
 use super::consent::get_consent;
+use super::convert::export_findings;
 use super::session::{Heading, Outcome, Session, out_folder};
 use crate::arguments::{ExploreArguments, SearchOptions};
 use crate::input::{self, CorpusFolder};
@@ -24,7 +25,10 @@ pub fn explore(arguments: &ExploreArguments) -> Result<Status, Failure> {
     }
     get_consent(&flows, &options.safety, ("exploring", "explored"))?;
     let out = out_folder(&arguments.runner.out, &arguments.flows);
-    Ok(search(Session::new(flows, &arguments.app, &arguments.runner, out), options)?.status)
+    let (url, secrets) = (flows.url.clone(), flows.secrets.clone());
+    let outcome = search(Session::new(flows, &arguments.app, &arguments.runner, out.clone()), options)?;
+    export_findings(&arguments.export, &out, &url, &secrets)?;
+    Ok(outcome.status)
 }
 
 pub(super) fn search(mut session: Session, options: &SearchOptions) -> Result<Outcome, Failure> {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::env;
 use std::path::{Path, PathBuf};
 
+use deviate_convert::import::{Imported, Importer};
 use deviate_flow::{Flow, SECRET_PREFIX, Step};
 use deviate_oracle::Input;
 use deviate_play::{Script, Secrets};
@@ -11,9 +12,11 @@ use deviate_rows::Form;
 use deviate_web::Access;
 use url::Url;
 
+use super::foreign::{self, Kind, folder_of};
 use super::rows::RowSource;
 use super::{Source, access, address, readiness};
 use crate::arguments::AppOptions;
+use crate::console;
 use crate::status::{Failure, Status};
 
 pub struct Flows {
@@ -50,7 +53,26 @@ impl Drafts {
         let mut secrets = Secrets::default();
         let url = options.url.as_ref().map(|url| address::resolve(url, &mut secrets)).transpose();
         let url = url.map_err(|fix| Failure::bad_input("--url is not a usable address", fix))?;
-        Ok(Self { drafts: paths.iter().map(|path| Draft::read(path, &mut secrets)).collect(), secrets, url })
+        let (mut drafts, mut importer) = (Vec::new(), Importer::default());
+        for path in paths {
+            match Kind::of(path).map(|kind| Draft::import(kind, path, &mut importer)) {
+                Some(Ok(imported)) => drafts.extend(imported.into_iter().map(Ok)),
+                Some(Err(failure)) => drafts.push(Err(failure)),
+                None => drafts.push(Draft::read(path)),
+            }
+        }
+        for name in drafts.iter().flatten().flat_map(|draft| draft.flow.steps()).flat_map(|(_, step)| step.variables())
+        {
+            // A trace or a recording has its own passwords, so they needn't be given again.
+            let recorded = importer.passwords.values().iter().find(|(known, _)| *known == name);
+            let value = name.strip_prefix(SECRET_PREFIX).and_then(|variable| env::var(variable).ok());
+            if let Some(value) =
+                value.or(recorded.map(|(_, value)| value.clone())).filter(|_| secrets.value(&name).is_none())
+            {
+                secrets.insert(&name, &value);
+            }
+        }
+        Ok(Self { drafts, secrets, url })
     }
 
     pub fn variables(&self) -> Vec<String> {
@@ -83,6 +105,7 @@ impl Drafts {
             return Err(Failure { status: Status::BadInput, text: refusals.join("\n\n") }.scrubbed(&secrets));
         }
         let scripts: Vec<Script> = forms.iter().map(|form| form.fill(|_| None)).collect();
+        let url = if url.is_none() { recorded_address(&checked)? } else { url };
         let url = url.or_else(|| address_in(scripts.first()?, &mut secrets)).ok_or_else(|| {
             let fix = "add --url http://localhost:8000, or put url = \"…\" in deviate.toml";
             Failure::bad_input("nothing says where the app is", fix)
@@ -97,16 +120,27 @@ impl Drafts {
 }
 
 impl Draft {
-    fn read(path: &Path, secrets: &mut Secrets) -> Result<Self, Failure> {
+    fn read(path: &Path) -> Result<Self, Failure> {
         let source = Source::read(path)?;
         let flow = Flow::parse(&source.text).map_err(|mistakes| source.refuse(mistakes))?;
-        for name in flow.steps().flat_map(|(_, step)| step.variables()) {
-            let value = name.strip_prefix(SECRET_PREFIX).and_then(|variable| env::var(variable).ok());
-            if let Some(value) = value.filter(|_| secrets.value(&name).is_none()) {
-                secrets.insert(&name, &value);
+        Ok(Self { path: path.to_owned(), source, folder: folder_of(path).to_owned(), flow })
+    }
+
+    /// Its lines are those of the flow that `deviate convert` would write.
+    fn import(kind: Kind, path: &Path, importer: &mut Importer) -> Result<Vec<Self>, Failure> {
+        let tests = kind.read(path, folder_of(path), importer)?;
+        let draft = |(number, test): (usize, &Imported)| {
+            let which = if tests.len() > 1 { format!(" (test {number}, {})", test.title) } else { String::new() };
+            let source = Source { name: format!("{}{which}", path.display()), text: test.flow.to_string() };
+            foreign::warn(&source.name, &test.losses);
+            for (what, advice) in test.reliances.iter().map(|reliance| reliance.advice()) {
+                console::tell(&format!("warning: {} relied on {what}: {advice}", source.name));
             }
-        }
-        Ok(Self { path: path.to_owned(), source, folder: path.parent().map(Path::to_owned).unwrap_or_default(), flow })
+            Self { path: path.to_owned(), source, folder: folder_of(path).to_owned(), flow: test.flow.clone() }
+        };
+        let is_whole = |test: &&Imported| !test.is_a_part;
+        let drafts: Vec<Self> = (1..).zip(tests.iter().filter(is_whole)).map(draft).collect();
+        if drafts.is_empty() { Err(foreign::without_steps(path)) } else { Ok(drafts) }
     }
 
     fn check(
@@ -130,6 +164,19 @@ impl Draft {
         }
         rows.filter(|_| !form.uses.is_empty()).map_or(Ok(()), |rows| rows.check_values(&form, secrets))?;
         Ok(form)
+    }
+}
+
+/// Where the flows say that they were recorded. Their paths can't lead to two places.
+fn recorded_address(drafts: &[Draft]) -> Result<Option<Url>, Failure> {
+    let mut homes = drafts.iter().filter_map(|draft| deviate_convert::home(&draft.flow));
+    let Some(first) = homes.next() else { return Ok(None) };
+    match homes.find(|other| *other != first) {
+        None => Ok(Some(first)),
+        Some(other) => Err(Failure::bad_input(
+            format!("one flow was recorded at {first}, and another at {other}"),
+            "say where the app is with --url, or play them apart",
+        )),
     }
 }
 

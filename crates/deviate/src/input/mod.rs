@@ -5,6 +5,7 @@ pub mod address;
 mod corpus;
 pub mod documents;
 mod flows;
+pub mod foreign;
 pub mod learned;
 pub mod model;
 pub mod oracle;

@@ -78,7 +78,9 @@ impl Writer<'_> {
     pub(super) fn conclude(&mut self) {
         let checks = &self.plan.checks;
         if matches!(checks.finding, Some(Check::Crash | Check::Hang)) {
-            self.add("await expect(page.locator(\"html\").first(), \"the page should still answer\").toBeAttached();");
+            self.add(
+                "await expect(page.mainFrame().locator(\"html\"), \"the page should still answer\").toBeAttached();",
+            );
         }
         if !checks.watched.is_empty() {
             self.expect_no_problems();

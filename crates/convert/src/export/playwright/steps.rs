@@ -83,7 +83,12 @@ impl Writer<'_> {
             };
             self.add(format!("answer = {answer};"));
         }
-        let call = self.call_for(step, entry.is_hurried);
+        let call = match (step, &entry.dialog) {
+            // Playwright would wait for the load that the dialog prevents.
+            (Step::Reload, Some(DialogAnswer::Dismiss)) => "page.evaluate(() => location.reload())".to_owned(),
+            (Step::Back, Some(DialogAnswer::Dismiss)) => "page.evaluate(() => history.back())".to_owned(),
+            _ => self.call_for(step, entry.is_hurried),
+        };
         self.add(format!("await {call};"));
         if entry.settles {
             self.call(Helper::Settle);
@@ -111,7 +116,8 @@ impl Writer<'_> {
             Step::Fill(_, text) => format!("{element}.fill({})", self.text(text)),
             Step::Type(target, text) => {
                 let field = self.element(target, Need::Text);
-                self.add(format!("await {field}.clear();"));
+                let emptying = if text.pieces().is_empty() { "clear" } else { "selectText" };
+                self.add(format!("await {field}.{emptying}();"));
                 format!("{element}.pressSequentially({})", self.text(text))
             }
             Step::Select(_, label) => format!("{}({element}, {})", self.call(Helper::Choose), self.text(label)),
