@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use deviate_events::{Event, FlowOutcome, Halt, Listener};
 use deviate_flow::Template;
-use deviate_play::{Company, Player, Script, Setup, without_numbers};
+use deviate_play::{Company, Player, Script, Setup, again_if_lost, without_numbers};
 use deviate_screen::{Driver, DriverError, Freshness};
 
 use crate::path::HappyPath;
@@ -21,14 +21,15 @@ pub(crate) fn learn(
     let mut performances = Vec::new();
     let mut last_screen = deviate_screen::Screen::default();
     for freshness in [Freshness::New, Freshness::Cleared] {
-        let mut player = Player::start(driver, setup, &script, freshness, Company::Alone)?;
-        player.tolerates_failures = true;
-        let performance = player.perform()?;
-        player.warnings.drain(..).for_each(|warning| listener(Event::Warning(warning)));
+        let (performance, noise) = again_if_lost(|| {
+            let mut player = Player::start(driver, setup, &script, freshness, Company::Alone)?;
+            player.tolerates_failures = true;
+            let performance = player.perform()?;
+            player.warnings.drain(..).for_each(|warning| listener(Event::Warning(warning)));
+            last_screen = player.screen().clone();
+            Ok((performance, std::mem::take(&mut player.noise)))
+        })?;
         listener(Event::FlowPlayed(performance.outcome.clone()));
-        last_screen = player.screen().clone();
-        let noise = std::mem::take(&mut player.noise);
-        drop(player);
         for problem in noise {
             let allowance = Template::literal(&without_numbers(&problem.message));
             if !script.allowed.contains(&allowance) {
@@ -59,9 +60,8 @@ fn recheck(driver: &mut dyn Driver, path: &HappyPath, setup: &Setup) -> Result<O
         }
         setup.interrupt.sleep(pause.min(setup.timeout));
         let company = if pause.is_zero() { Company::Shared } else { Company::Alone };
-        verdict = match Player::start(driver, setup, &path.script, Freshness::Cleared, company)
-            .and_then(|mut player| player.perform())
-        {
+        let perform = || Player::start(driver, setup, &path.script, Freshness::Cleared, company)?.perform();
+        verdict = match again_if_lost(perform) {
             Ok(performance) if performance.outcome.problem.is_none() => return Ok(None),
             Err(DriverError::Interrupted) => return Err(DriverError::Interrupted),
             other => other.map(|performance| Some(performance.outcome)),

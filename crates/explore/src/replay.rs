@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use deviate_events::{Check, Event, Listener, Origin, Picture, Problem, StepRecord};
-use deviate_play::{Patience, Player, Stop, lock};
+use deviate_play::{Patience, Player, Stop, again_if_lost, lock};
 use deviate_screen::{Driver, DriverError, Freshness};
 
 use crate::dead_end;
@@ -66,6 +66,16 @@ impl Replayer<'_> {
 
     /// Plays `trace` from a fresh start, and returns whatever failure it leads to.
     pub fn fail(
+        &mut self,
+        index: usize,
+        trace: &[Footstep],
+        care: Care,
+        may_be_dead_end: bool,
+    ) -> Result<Option<Failure>, DriverError> {
+        again_if_lost(|| self.play_once(index, trace, care, may_be_dead_end))
+    }
+
+    fn play_once(
         &mut self,
         index: usize,
         trace: &[Footstep],

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use deviate_events::{Event, Listener, Replays};
-use deviate_play::{Workers, lock};
+use deviate_play::{Workers, again_if_lost, lock};
 use deviate_screen::{Driver, DriverError};
 use rand::{RngExt, SeedableRng};
 
@@ -43,7 +43,8 @@ impl<'a> Searcher<'a> {
         self.replay_past_findings(workers);
         workers.each(|driver| {
             while let Some((terrain, gene, random)) = self.next_gene() {
-                self.note(self.play(driver, terrain, gene, random));
+                self.note(again_if_lost(|| self.play(driver, terrain, gene.clone(), random.clone())));
+                driver.rest();
             }
         });
         // The last runs may have broken the app, and then "nothing found" would be a lie.
@@ -111,8 +112,8 @@ impl<'a> Searcher<'a> {
     fn play(&self, driver: &mut dyn Driver, index: usize, gene: Gene, random: Random) -> Result<(), DriverError> {
         let terrain = &self.terrains[index];
         let mut harvest = Harvest::of(driver, (index, terrain), &self.discovery, gene, random, self.listener);
-        if let Some(End::Trouble(DriverError::Interrupted)) = harvest.end {
-            return Err(DriverError::Interrupted);
+        if let Some(End::Trouble(error @ (DriverError::Interrupted | DriverError::Lost))) = harvest.end {
+            return Err(error);
         }
         // A run that goes wrong before the novice has done anything is the first sign of a broken app.
         let has_strayed = harvest.trace.iter().any(|footstep| footstep.detour > 0);

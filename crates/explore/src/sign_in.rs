@@ -19,6 +19,8 @@ const MOST_LOSSES: u32 = 2;
 pub(crate) struct Session {
     belongings: Belongings,
     landing: Step,
+    /// It means nothing to the app's other copies.
+    copy: usize,
 }
 
 pub(crate) struct SignIn {
@@ -35,6 +37,12 @@ struct Desk {
     spare: Vec<Session>,
     losses: u32,
     is_closed: bool,
+}
+
+impl Desk {
+    fn take(&mut self, copy: usize) -> Option<Session> {
+        Some(self.spare.remove(self.spare.iter().rposition(|session| session.copy == copy)?))
+    }
 }
 
 fn name(widget: &Widget) -> Key {
@@ -61,7 +69,7 @@ impl SignIn {
 
     /// Takes the player to where signing in ends, if there is a session to spare and it still works.
     pub fn resume(&self, terrain: &Terrain, player: &mut Player) -> Result<Option<Session>, DriverError> {
-        let Some(session) = lock(&self.desk).spare.pop() else { return Ok(None) };
+        let Some(session) = lock(&self.desk).take(player.copy()) else { return Ok(None) };
         player.inherit(&session.belongings)?;
         let opening = Footstep { step: session.landing.clone(), ..Footstep::of_flow(&terrain.path, 0) };
         let has_landed = match terrain.play(player, &opening, Patience::Brief(Duration::ZERO)) {
@@ -88,7 +96,7 @@ impl SignIn {
             return Ok(None);
         }
         let landing = Step::Open(player.template(&player.screen().url));
-        Ok(player.belongings()?.map(|belongings| Session { belongings, landing }))
+        Ok(player.belongings()?.map(|belongings| Session { belongings, landing, copy: player.copy() }))
     }
 
     /// Only after a finished task: an unfinished one leaves a half-filled basket or a draft in the session.

@@ -24,24 +24,39 @@ struct Round {
     waiting_to_be_alone: usize,
 }
 
-/// With a reset command, workers go in rounds: one reset, then at most one run each.
+/// With a reset command, the workers of one copy of the app go in rounds: one reset, then at most one run each.
 #[derive(Debug, Default)]
-pub struct Gate {
+struct Door {
     reset: Option<String>,
     round: Mutex<Round>,
     emptied: Condvar,
 }
 
+/// A door for each copy of the app, or one for them all.
+#[derive(Debug)]
+pub struct Gate(Vec<Door>);
+
 /// Proof of being inside. Dropping it leaves.
-pub(crate) struct Pass<'gate>(&'gate Gate);
+pub(crate) struct Pass<'gate>(&'gate Door);
+
+impl Default for Gate {
+    fn default() -> Self {
+        Self::new(None)
+    }
+}
 
 impl Gate {
     pub fn new(reset: Option<String>) -> Self {
-        Self { reset, ..Self::default() }
+        Self::for_copies(vec![reset])
+    }
+
+    /// There must be at least one.
+    pub fn for_copies(resets: Vec<Option<String>>) -> Self {
+        Self(resets.into_iter().map(|reset| Door { reset, ..Door::default() }).collect())
     }
 
     pub fn resets(&self) -> bool {
-        self.reset.is_some()
+        self.0[0].resets()
     }
 
     /// For a run whose verdict is reported. With a reset command, it has the restored data to itself.
@@ -49,7 +64,17 @@ impl Gate {
         if self.resets() { Company::Alone } else { Company::Shared }
     }
 
-    pub(crate) fn enter(&self, company: Company, interrupt: &Interrupt) -> Result<Pass<'_>, DriverError> {
+    pub(crate) fn enter(&self, copy: usize, company: Company, interrupt: &Interrupt) -> Result<Pass<'_>, DriverError> {
+        self.0[copy % self.0.len()].enter(company, interrupt)
+    }
+}
+
+impl Door {
+    fn resets(&self) -> bool {
+        self.reset.is_some()
+    }
+
+    fn enter(&self, company: Company, interrupt: &Interrupt) -> Result<Pass<'_>, DriverError> {
         let (me, is_alone) = (std::thread::current().id(), company == Company::Alone);
         let must_wait = |round: &mut Round| {
             let has_had_turn = self.resets() && round.served.contains(&me);
@@ -104,7 +129,7 @@ mod tests {
                 scope.spawn(move || {
                     for run in 0..8 {
                         let company = if run == worker { Company::Alone } else { Company::Shared };
-                        let _pass = gate.enter(company, &Interrupt::default()).unwrap();
+                        let _pass = gate.enter(0, company, &Interrupt::default()).unwrap();
                         fs::write(&mark, "").unwrap();
                         std::thread::sleep(Duration::from_millis(1 + worker));
                         let others = fs::read_dir(mark.parent().unwrap()).unwrap().count() - 1;

@@ -30,6 +30,10 @@ const DROPPED: [&str; 6] = [
 const UNREACHABLE: [&str; 9] =
     ["REFUSED", "NAME_", "ADDRESS_", "CERT_", "SSL_", "TIMED_OUT", "UNSAFE_PORT", "DISCONNECTED", "CONNECTION_FAILED"];
 
+pub(crate) fn is_unreachable(reason: &str) -> bool {
+    UNREACHABLE.iter().any(|known| reason.contains(known))
+}
+
 pub(crate) struct Judge<'a> {
     pub setup: &'a Setup,
     /// Everything that the user has entered in this run.
@@ -113,9 +117,9 @@ impl Judge<'_> {
     }
 
     fn no_answer(&self, method: &str, url: &str, reason: &str, is_page: bool) -> Result<Option<Problem>, DriverError> {
-        let is_among = |reasons: &[&str]| reasons.iter().any(|known| reason.contains(known));
         let origin = deviate_screen::origin(url).unwrap_or_default();
-        let check = if is_among(&UNREACHABLE) && (is_page || origin == self.setup.url.origin().ascii_serialization()) {
+        let is_there = |copy: &Url| copy.origin().ascii_serialization() == origin;
+        let check = if is_unreachable(reason) && (is_page || self.setup.copies().iter().any(is_there)) {
             let help = match reason.contains("CERT_") {
                 true => "If its certificate is self-signed, add --insecure.",
                 false => "Is the app running there?",
@@ -123,9 +127,9 @@ impl Judge<'_> {
             return Err(DriverError::Unreachable(format!("{origin} can't be reached ({reason}). {help}")));
         } else if !self.setup.is_own_site(url) {
             Check::OtherSite
-        } else if is_among(&DROPPED) {
+        } else if DROPPED.iter().any(|known| reason.contains(known)) {
             Check::ServerError
-        } else if is_among(&UNREACHABLE) {
+        } else if is_unreachable(reason) {
             Check::BrokenLink
         } else {
             return Ok(None);

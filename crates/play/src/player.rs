@@ -98,7 +98,7 @@ impl<'a> Player<'a> {
         // The last run's page goes first, or what it still sends would land in the restored data.
         driver.reset(freshness)?;
         Ok(Self {
-            pass: Some(setup.gate.enter(company, &setup.interrupt)?),
+            pass: Some(setup.gate.enter(driver.copy(), company, &setup.interrupt)?),
             company,
             driver,
             setup,
@@ -153,10 +153,19 @@ impl<'a> Player<'a> {
         self.driver.inherit(belongings)
     }
 
-    /// Starts as a new visitor again, but leaves the app's data alone.
+    /// Starts as a new visitor again, and keeps what has been counted.
     pub fn start_over(&mut self) -> Result<(), DriverError> {
         self.screen = Screen::default();
-        self.driver.reset(Freshness::Cleared)
+        // The reset may have to wait for a browser whose worker is waiting to be let in.
+        self.pass = None;
+        self.driver.reset(Freshness::Cleared)?;
+        self.pass = Some(self.setup.gate.enter(self.copy(), self.company, &self.setup.interrupt)?);
+        Ok(())
+    }
+
+    /// Which of the app's copies it plays on.
+    pub fn copy(&self) -> usize {
+        self.driver.copy()
     }
 
     pub fn coverage(&mut self) -> Result<Vec<u64>, DriverError> {

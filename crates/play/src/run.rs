@@ -6,7 +6,7 @@ use deviate_events::{Event, FlowOutcome, Listener, Origin, StepRecord};
 use deviate_flow::Step;
 use deviate_screen::{DriverError, Freshness, Screen};
 
-use crate::{Patience, Played, Player, Script, Setup, Stop, Workers};
+use crate::{Patience, Played, Player, Script, Setup, Stop, Workers, again_if_lost};
 
 /// One playing of a flow.
 pub struct Performance {
@@ -92,12 +92,14 @@ pub fn run(
 ) -> Result<(), DriverError> {
     let company = setup.gate.company_for_verdicts();
     let results = workers.map(scripts.iter().collect(), |driver, script| {
-        let mut player = Player::start(driver, setup, script, Freshness::New, company)?;
-        player.takes_pictures = pictures;
-        let performance = player.perform()?;
-        player.warnings.drain(..).for_each(|warning| listener(Event::Warning(warning)));
-        listener(Event::FlowPlayed(performance.outcome));
-        Ok(())
+        again_if_lost(|| {
+            let mut player = Player::start(driver, setup, script, Freshness::New, company)?;
+            player.takes_pictures = pictures;
+            let performance = player.perform()?;
+            player.warnings.drain(..).for_each(|warning| listener(Event::Warning(warning)));
+            listener(Event::FlowPlayed(performance.outcome));
+            Ok(())
+        })
     });
     results.into_iter().collect()
 }

@@ -5,10 +5,21 @@ use url::{Host, Url};
 
 use crate::{Gate, Pace, Samples, Secrets};
 
+pub fn is_loopback(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
+        Some(Host::Ipv4(address)) => address.is_loopback(),
+        Some(Host::Ipv6(address)) => address.is_loopback(),
+        None => false,
+    }
+}
+
 /// What all workers share about the app under test.
 #[derive(Debug)]
 pub struct Setup {
     pub url: Url,
+    /// Other copies of the app, for workers to have to themselves.
+    pub more_copies: Vec<Url>,
     /// Origins that belong to the app besides that of `url`.
     pub more_origins: Vec<String>,
     pub secrets: Secrets,
@@ -24,6 +35,7 @@ impl Setup {
     pub fn new(url: Url) -> Self {
         Self {
             url,
+            more_copies: Vec::new(),
             more_origins: Vec::new(),
             secrets: Secrets::default(),
             timeout: Duration::from_secs(5),
@@ -39,14 +51,20 @@ impl Setup {
         std::iter::once(self.url.origin().ascii_serialization()).chain(self.more_origins.iter().cloned()).collect()
     }
 
+    pub fn copies(&self) -> Vec<Url> {
+        std::iter::once(&self.url).chain(&self.more_copies).cloned().collect()
+    }
+
+    pub fn origins_of_all_copies(&self) -> Vec<String> {
+        let mut origins = self.origins();
+        origins.extend(self.more_copies.iter().map(|copy| copy.origin().ascii_serialization()));
+        origins.dedup();
+        origins
+    }
+
     /// The first of the app's origins that is not on this machine.
     pub fn remote_origin(&self) -> Option<String> {
-        self.origins().into_iter().find(|origin| match Url::parse(origin).ok().as_ref().and_then(Url::host) {
-            Some(Host::Domain(name)) => name != "localhost" && !name.ends_with(".localhost"),
-            Some(Host::Ipv4(address)) => !address.is_loopback(),
-            Some(Host::Ipv6(address)) => !address.is_loopback(),
-            None => true,
-        })
+        self.origins_of_all_copies().into_iter().find(|origin| !Url::parse(origin).is_ok_and(|url| is_loopback(&url)))
     }
 
     /// Whether a failure at this address is the app's own. Its API may be on another port or subdomain.

@@ -1,10 +1,23 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use deviate_screen::Driver;
+use deviate_screen::{Driver, DriverError};
 
 /// A poisoned lock means that another worker panicked, and that panic surfaces when it is joined.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Plays a run again, from its start, if its browser is lost with the machine that it ran on.
+pub fn again_if_lost<T>(mut run: impl FnMut() -> Result<T, DriverError>) -> Result<T, DriverError> {
+    /// A run that takes down every browser it meets must not go through the whole grid.
+    const MOST_REPEATS: usize = 3;
+    for _ in 0..MOST_REPEATS {
+        match run() {
+            Err(DriverError::Lost) => {}
+            outcome => return outcome,
+        }
+    }
+    run()
 }
 
 /// Drivers that work side by side, each on a thread of its own.
@@ -14,6 +27,11 @@ impl Workers {
     /// There is always at least one.
     pub fn new(count: usize, make: impl FnMut() -> Box<dyn Driver>) -> Self {
         Self(std::iter::repeat_with(make).take(count.max(1)).collect())
+    }
+
+    /// There must be at least one.
+    pub fn of(drivers: Vec<Box<dyn Driver>>) -> Self {
+        Self(drivers)
     }
 
     pub fn count(&self) -> usize {
@@ -28,7 +46,10 @@ impl Workers {
     pub fn each(&mut self, work: impl Fn(&mut dyn Driver) + Sync) {
         std::thread::scope(|scope| {
             for driver in &mut self.0 {
-                scope.spawn(|| work(driver.as_mut()));
+                scope.spawn(|| {
+                    work(driver.as_mut());
+                    driver.rest();
+                });
             }
         });
     }
@@ -45,6 +66,7 @@ impl Workers {
         self.each(|driver| {
             while let Some((index, job)) = take() {
                 let done = work(driver, job);
+                driver.rest();
                 lock(&results).push((index, done));
             }
         });

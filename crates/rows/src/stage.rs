@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use deviate_events::{Cell, Event, FlowOutcome, Listener, Replays, RowOutcome, RowPurpose, RowVerdict};
 use deviate_localise::{FailureId, Outcome};
-use deviate_play::{Patience, Performance, Player, Script, Setup, Workers, lock};
+use deviate_play::{Patience, Performance, Player, Script, Setup, Workers, again_if_lost, lock};
 use deviate_screen::{Driver, DriverError, Freshness};
 
 use crate::Feed;
@@ -85,7 +85,7 @@ impl<'a> Stage<'a> {
             let script = finding.unwrap_or_else(|| form.script_for(&lock(&book).rows[row].cells, listener));
             let wait = lock(&book).longest_wait.filter(|_| !is_finding);
             let patience = wait.map_or(Patience::Full, |wait| Patience::WhileBusy(LEAST_WAIT_FOR_REFUSAL + wait * 2));
-            let performed = perform(driver, setup, &script, is_finding, patience);
+            let performed = again_if_lost(|| perform(driver, setup, &script, is_finding, patience));
             let mut book = lock(&book);
             let (performance, remarks) = performed.map_err(|error| book.trouble.get_or_insert(error)).ok()?;
             remarks.into_iter().for_each(listener);

@@ -7,7 +7,7 @@ use deviate_events::{Event, FlowOutcome, Listener, Problem};
 use deviate_flow::{Claim, Step, Target, Template};
 use deviate_number::Mark;
 use deviate_oracle::{Input, Point};
-use deviate_play::{Patience, Player, Script, Setup, Stop, Workers, lock};
+use deviate_play::{Patience, Player, Script, Setup, Stop, Workers, again_if_lost, lock};
 use deviate_rows::Form;
 use deviate_screen::{Driver, DriverError, Freshness};
 
@@ -124,6 +124,15 @@ impl<'a> Stand<'a> {
         point: &Point,
         wanted: &[Option<Wanted>],
     ) -> Result<Reading, DriverError> {
+        again_if_lost(|| self.read_once(driver, point, wanted))
+    }
+
+    fn read_once(
+        &self,
+        driver: &mut dyn Driver,
+        point: &Point,
+        wanted: &[Option<Wanted>],
+    ) -> Result<Reading, DriverError> {
         let script = self.calculator.script(self.inputs, point);
         let company = self.setup.gate.company_for_verdicts();
         let mut player = Player::start(driver, self.setup, &script, Freshness::Cleared, company)?;
@@ -184,10 +193,12 @@ impl<'a> Stand<'a> {
 
     /// As `deviate run` would: from a fresh start, with full patience. It takes pictures.
     pub fn replay(&self, driver: &mut dyn Driver, script: &Script) -> Result<FlowOutcome, DriverError> {
-        let mut player =
-            Player::start(driver, self.setup, script, Freshness::New, self.setup.gate.company_for_verdicts())?;
-        player.takes_pictures = true;
-        let performance = player.perform()?;
+        let performance = again_if_lost(|| {
+            let company = self.setup.gate.company_for_verdicts();
+            let mut player = Player::start(driver, self.setup, script, Freshness::New, company)?;
+            player.takes_pictures = true;
+            player.perform()
+        })?;
         performance.steps.iter().for_each(|(_, played)| lock(&self.waits).note(played.waited));
         Ok(performance.outcome)
     }

@@ -42,6 +42,9 @@ pub enum DriverError {
     /// The driver itself failed, through no fault of the app. A reset starts it afresh.
     #[error("{0}")]
     Broken(String),
+    /// The machine that the driver's app or browser ran on has gone. After a reset, the run can be played on another.
+    #[error("the grid keeps losing its browsers")]
+    Lost,
     #[error("interrupted")]
     Interrupted,
 }
@@ -63,6 +66,14 @@ pub struct Belongings(pub String);
 pub trait Driver: Send + 'static {
     /// Starts over as a new visitor, recovering from any earlier error.
     fn reset(&mut self, freshness: Freshness) -> Result<(), DriverError>;
+
+    /// Says that no run is under way, so that what the driver shares with others can serve them until its next reset.
+    fn rest(&mut self) {}
+
+    /// Which of the app's copies it uses, counted from 0.
+    fn copy(&self) -> usize {
+        0
+    }
 
     /// Sends one input, without waiting for its effects.
     fn act(&mut self, action: &Action) -> Result<(), DriverError>;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use deviate_derive::form::SKIP;
-use deviate_play::{Player, Workers};
+use deviate_play::{Player, Workers, again_if_lost};
 use deviate_screen::{DriverError, Freshness};
 
 use crate::control::Kind;
@@ -105,7 +105,7 @@ impl<'a> Survey<'a> {
             let played =
                 workers.map(std::mem::take(&mut waiting), |driver, ask| match task.setup.interrupt.is_raised() {
                     true => Err(DriverError::Interrupted),
-                    false => trial::play(task, plan, driver, ask),
+                    false => again_if_lost(|| trial::play(task, plan, driver, ask.clone())),
                 });
             let (mut newcomers, mut doubted) = (Vec::new(), Vec::new());
             for (trial, found) in played.into_iter().collect::<Result<Vec<_>, _>>()? {
@@ -173,15 +173,17 @@ impl<'a> Survey<'a> {
 
 fn first_plan(task: &Task, workers: &mut Workers) -> Result<Plan, Halt> {
     let company = task.setup.gate.company_for_verdicts();
-    let mut player = Player::start(workers.first(), task.setup, task.script, Freshness::New, company)?;
-    player.keeps_screens = true;
-    let performance = player.perform()?;
+    let (performance, window) = again_if_lost(|| {
+        let mut player = Player::start(workers.first(), task.setup, task.script, Freshness::New, company)?;
+        player.keeps_screens = true;
+        Ok((player.perform()?, player.screen().window()))
+    })?;
     (task.progress)();
     match performance.outcome.problem {
         Some(problem) => {
             let line = performance.outcome.line.unwrap_or(1);
             Err(Halt::Fails { line, message: problem.message, has_passed: false })
         }
-        None => Ok(Plan::new(task, performance.steps, player.screen().window())),
+        None => Ok(Plan::new(task, performance.steps, window)),
     }
 }

@@ -61,7 +61,7 @@ fn recover(
     let mut walk = Walk::new(&context, player);
     walk.trail = trail_of(&context, performance, failed_line);
     let given = walk.trail.iter().map(|(deed, _)| deed.clone()).collect();
-    let outcome = Search::new(&context, &|_| {}).run(&mut walk, given)?;
+    let Some(outcome) = Search::new(&context, given, &|_| {}).run(&mut walk)? else { return Ok(None) };
     let lessons = &context.guide.lessons;
     let note = |why: String| listener(Event::Note(format!("{}:{failed_line} was not healed: {why}.", task.source)));
     if let Some(halt) = outcome.halt {

@@ -4,6 +4,7 @@ import { trackListeners } from "./affordance.js";
 import { beginEntry, choose, fileFieldOf } from "./entry.js";
 import { mask, unmask } from "./mask.js";
 import { guardSecondClicks, pointAt, showBox, throughFrame } from "./pointer.js";
+import { paste, relay } from "./relay.js";
 import { scrollToEnds, tour } from "./scroll.js";
 import { changed, settle } from "./settle.js";
 import { fillStorage, readStorage } from "./storage.js";
@@ -16,15 +17,15 @@ const stringify = JSON.stringify;
 
 /**
  * One string crosses the protocol several times faster than the same data as objects.
- * @param {[string, string] | null} selector @returns {string}
+ * @param {unknown} value @returns {string}
  */
-function readAsText(selector) {
+function toText(value) {
   // Prototype.js gives arrays a `toJSON` that would turn each of them into a string.
   const foreign = Object.getOwnPropertyDescriptor(Array.prototype, "toJSON");
   Reflect.deleteProperty(Array.prototype, "toJSON");
   try {
     // Half of a surrogate pair is escaped by `stringify`, and no JSON reader has to take it.
-    return stringify(read(selector)).replace(/\\\\|\\ud[89a-f][0-9a-f]{2}/g, (escape) =>
+    return stringify(value ?? null).replace(/\\\\|\\ud[89a-f][0-9a-f]{2}/g, (escape) =>
       escape.length > 2 ? "\ufffd" : escape,
     );
   } finally {
@@ -38,6 +39,7 @@ if (!("__deviate" in window)) {
   guardSecondClicks();
   trackListeners();
   const calls = {
+    asText: async (/** @type {unknown} */ promised) => toText(await promised),
     beginEntry,
     changed,
     choose,
@@ -45,9 +47,11 @@ if (!("__deviate" in window)) {
     fillStorage,
     idOf,
     mask,
+    paste,
     pointAt,
-    read: readAsText,
+    read: (/** @type {[string, string] | null} */ selector) => toText(read(selector)),
     readStorage,
+    relay,
     scrollToEnds,
     settle,
     showBox,

@@ -1,6 +1,7 @@
 //! One running browser: calls to it, and the state that its events keep up to date.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use deviate_screen::{DialogAnswer, DriverError, Fence, Freshness, Interrupt, Signal};
@@ -8,10 +9,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::Options;
-use crate::process::Process;
+use crate::host::{self, Host};
 use crate::protocol::Protocol;
 use crate::tab::Tab;
-use crate::traffic::Traffic;
+use crate::traffic::{Request, Traffic};
 use crate::transport::Transport;
 
 /// A call's outcome. The error is the browser's own "no", as when the page has gone meanwhile.
@@ -48,7 +49,7 @@ pub(crate) struct Browser<Own> {
     pub own: Own,
     pub options: Options,
     transport: Box<dyn Transport>,
-    process: Process,
+    pub host: Host,
     last_call: u64,
     pub context: Option<String>,
     /// The one in front comes last.
@@ -66,23 +67,25 @@ pub(crate) struct Browser<Own> {
     pub challenged: BTreeSet<String>,
 }
 
-impl<Own> Browser<Own>
+impl<Own: Default> Browser<Own>
 where
     Self: Protocol,
 {
-    pub fn launch(options: &Options) -> Result<Self, DriverError>
-    where
-        Own: Default,
-    {
-        let failed =
-            |cause: String| DriverError::Broken(format!("{} did not start: {cause}", options.executable.display()));
-        let (process, transport) =
-            crate::chromium::launch(&options.executable, options).map_err(|error| failed(error.to_string()))?;
+    pub fn launch(program: &Path, options: &Options) -> Result<Self, DriverError> {
+        let failed = |cause: String| DriverError::Broken(format!("{} did not start: {cause}", program.display()));
+        let (host, transport) = host::launch(program, options).map_err(|error| failed(error.to_string()))?;
+        Self::greet(host, transport, options).map_err(|error| match error {
+            DriverError::Broken(cause) => failed(cause),
+            other => other,
+        })
+    }
+
+    pub fn greet(host: Host, transport: Box<dyn Transport>, options: &Options) -> Result<Self, DriverError> {
         let mut browser = Self {
             own: Own::default(),
             options: options.clone(),
             transport,
-            process,
+            host,
             last_call: 0,
             context: None,
             tabs: Vec::new(),
@@ -95,14 +98,19 @@ where
             has_seen_a_page: false,
             challenged: BTreeSet::new(),
         };
-        match browser.begin() {
-            Err(DriverError::Broken(cause)) => {
-                Err(failed(format!("{cause}\n{}", browser.process.last_words()).trim().to_owned()))
+        match (browser.begin(), &browser.host) {
+            (Err(DriverError::Broken(cause)), Host::Here(process)) => {
+                Err(DriverError::Broken(format!("{cause}\n{}", process.last_words()).trim().to_owned()))
             }
-            outcome => outcome.map(|()| browser),
+            (outcome, _) => outcome.map(|()| browser),
         }
     }
+}
 
+impl<Own> Browser<Own>
+where
+    Self: Protocol,
+{
     /// Starts over as a new visitor.
     pub fn reset(&mut self, freshness: Freshness) -> Result<(), DriverError> {
         self.fence = None;
@@ -122,7 +130,7 @@ where
         if session != ROOT && Self::HAS_TAB_SESSIONS {
             message["sessionId"] = session.into();
         }
-        self.transport.send(message.to_string()).map_err(|_| gone())?;
+        self.transport.send(message.to_string()).map_err(|_| self.host.loss("exited"))?;
         Ok(self.last_call)
     }
 
@@ -152,7 +160,21 @@ where
                     .map_err(|refusal| DriverError::Broken(format!("the browser refused {method}: {refusal}")));
             }
         }
-        Err(DriverError::Broken("the browser stopped answering".to_owned()))
+        Err(self.host.loss("stopped answering"))
+    }
+
+    /// A page that has crashed or hangs leaves its browser answering. A machine that is gone does not.
+    pub fn is_in_reach(&mut self) -> bool {
+        let Ok(ping) = self.send(ROOT, Self::PING, json!({})) else { return false };
+        let start = Instant::now();
+        while start.elapsed() < self.options.hang_limit {
+            match self.pump(Interrupt::GLANCE) {
+                Ok(Some((answered, _))) if answered == ping => return true,
+                Ok(_) | Err(DriverError::Crashed) => {}
+                Err(_) => break,
+            }
+        }
+        false
     }
 
     /// Handles the next message if one comes within `limit`, and returns it if it is a reply.
@@ -161,7 +183,7 @@ where
             return Err(DriverError::Interrupted);
         }
         let limit = limit.clamp(Duration::from_millis(1), Interrupt::GLANCE);
-        let Some(bytes) = self.transport.receive(limit).map_err(|_| gone())? else { return Ok(None) };
+        let Some(bytes) = self.transport.receive(limit).map_err(|_| self.host.loss("exited"))? else { return Ok(None) };
         // Only an event that quotes half of a surrogate pair fails to parse, and losing it beats losing the run.
         let Ok(message) = serde_json::from_slice::<Message>(&bytes) else { return Ok(None) };
         let Some(id) = message.id else {
@@ -193,6 +215,22 @@ where
         }
     }
 
+    pub fn note_answer(&mut self, request: &str, status: &Value) {
+        let status = status.as_u64().unwrap_or_default() as u16;
+        if let Some(Request { method, url, is_page, .. }) = self.traffic.answer(request).filter(|_| status >= 400) {
+            let (method, url, is_page) = (method.clone(), url.clone(), *is_page);
+            self.note(Signal::ErrorStatus { method, url, status, body: String::new(), is_page }, request.into());
+        }
+    }
+
+    pub fn note_failure(&mut self, request: &str, reason: String, aborted: bool) {
+        if let Some(Request { method, url, is_page, answered, .. }) = self.traffic.end(request)
+            && (answered.is_none() || aborted)
+        {
+            self.note(Signal::RequestFailed { method, url, reason, aborted, is_page }, Value::Null);
+        }
+    }
+
     /// Says who is not answering. While a page is being fetched, the browser holds back calls to the old one.
     pub fn hang(&self) -> DriverError {
         DriverError::Hung(match self.traffic.unanswered_page() {
@@ -200,10 +238,6 @@ where
             None => "the page stopped responding".to_owned(),
         })
     }
-}
-
-fn gone() -> DriverError {
-    DriverError::Broken("the browser exited".to_owned())
 }
 
 /// A string field of a message, or nothing.

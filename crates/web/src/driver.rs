@@ -1,4 +1,5 @@
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use deviate_screen::{
@@ -9,12 +10,15 @@ use serde_json::json;
 
 use crate::browser::Browser;
 use crate::chromium::DevTools;
+use crate::firefox::Bidi;
+use crate::grid::Pool;
 use crate::protocol::Protocol;
-use crate::{Access, Device};
+use crate::{Access, Device, Family, Place, StorageState};
 
 #[derive(Clone, Debug)]
 pub struct Options {
-    pub executable: PathBuf,
+    pub family: Family,
+    pub place: Place,
     pub headed: bool,
     /// Talks over a WebSocket on loopback even where a pipe would do. Windows always does.
     pub websocket: bool,
@@ -26,29 +30,81 @@ pub struct Options {
     pub measures_coverage: bool,
 }
 
-/// A driver with a browser of its own, which the first reset starts.
-pub fn driver(options: Options) -> Box<dyn Driver> {
-    Box::new(Web::<DevTools> { options, browser: None })
+/// A driver for each of `visitors`, which is what its runs start with. The first reset starts its browser.
+pub fn drivers(options: &Options, visitors: Vec<StorageState>) -> Vec<Box<dyn Driver>> {
+    match options.family {
+        Family::Chrome | Family::Edge => Web::<DevTools>::team(options, visitors),
+        Family::Firefox => Web::<Bidi>::team(options, visitors),
+    }
+}
+
+enum Source<Own> {
+    Program(PathBuf),
+    Grid(Arc<Pool<Own>>),
 }
 
 struct Web<Own> {
     options: Options,
+    source: Source<Own>,
     browser: Option<Browser<Own>>,
 }
 
-impl<Own> Web<Own> {
+impl<Own: Default + Send + 'static> Web<Own>
+where
+    Browser<Own>: Protocol,
+{
+    fn team(options: &Options, visitors: Vec<StorageState>) -> Vec<Box<dyn Driver>> {
+        let mut pool = None;
+        let member = |storage: StorageState| -> Box<dyn Driver> {
+            let source = match &options.place {
+                Place::Here(program) => Source::Program(program.clone()),
+                Place::Grid(grid) => Source::Grid(Arc::clone(
+                    pool.get_or_insert_with(|| Arc::new(Pool::new(grid.clone(), options.clone()))),
+                )),
+            };
+            let options = Options { access: Access { storage, ..options.access.clone() }, ..options.clone() };
+            Box::new(Self { options, source, browser: None })
+        };
+        visitors.into_iter().map(member).collect()
+    }
+
     /// After a crash or a hang nothing about the browser can be trusted, so it is ended, and the next reset starts another.
     fn with_browser<T>(
         &mut self,
         work: impl FnOnce(&mut Browser<Own>) -> Result<T, DriverError>,
     ) -> Result<T, DriverError> {
-        let browser =
-            self.browser.as_mut().ok_or_else(|| DriverError::Broken("the browser is not running".to_owned()))?;
+        let is_remote = matches!(self.source, Source::Grid(_));
+        let missing =
+            || if is_remote { DriverError::Lost } else { DriverError::Broken("the browser is not running".to_owned()) };
+        let browser = self.browser.as_mut().ok_or_else(missing)?;
         let outcome = work(browser);
-        if matches!(outcome, Err(DriverError::Crashed | DriverError::Hung(_) | DriverError::Broken(_))) {
-            self.browser = None;
+        let error = match outcome {
+            Ok(_) | Err(DriverError::Refused(_) | DriverError::Unreachable(_) | DriverError::Interrupted) => {
+                return outcome;
+            }
+            // A node that goes down looks like a page that crashes or hangs, and must not be blamed on the app.
+            Err(_) if is_remote && !browser.is_in_reach() => DriverError::Lost,
+            Err(error) => error,
+        };
+        self.browser = None;
+        if let Source::Grid(pool) = &self.source {
+            pool.give_back(None);
         }
-        outcome
+        Err(if self.options.interrupt.is_raised() { DriverError::Interrupted } else { error })
+    }
+}
+
+impl<Own> Web<Own> {
+    fn end_turn(&mut self) {
+        if let (Source::Grid(pool), true) = (&self.source, self.browser.is_some()) {
+            pool.give_back(self.browser.take());
+        }
+    }
+}
+
+impl<Own> Drop for Web<Own> {
+    fn drop(&mut self) {
+        self.end_turn();
     }
 }
 
@@ -57,19 +113,30 @@ where
     Browser<Own>: Protocol,
 {
     fn reset(&mut self, freshness: Freshness) -> Result<(), DriverError> {
-        let start_over = |browser: &mut Browser<Own>| browser.reset(freshness);
-        match self.with_browser(start_over) {
-            Ok(()) => Ok(()),
-            Err(DriverError::Interrupted) => Err(DriverError::Interrupted),
-            Err(_) => {
-                self.browser = Some(Browser::launch(&self.options)?);
-                self.with_browser(start_over)
+        loop {
+            if self.browser.is_none() {
+                let browser = match &self.source {
+                    Source::Program(program) => Browser::launch(program, &self.options)?,
+                    Source::Grid(pool) => pool.take()?,
+                };
+                self.browser.insert(browser).options.access.storage.clone_from(&self.options.access.storage);
+            }
+            let has_served = self.browser.as_ref().is_some_and(|browser| browser.context.is_some());
+            match self.with_browser(|browser| browser.reset(freshness)) {
+                // A browser may have died since its last run. One that fails at its first is not tried for ever.
+                Err(error) if has_served && error != DriverError::Interrupted => {}
+                outcome => return outcome,
             }
         }
     }
 
+    fn rest(&mut self) {
+        self.end_turn();
+    }
+
     fn act(&mut self, action: &Action) -> Result<(), DriverError> {
         self.with_browser(|browser| {
+            browser.heed_fence()?;
             browser.traffic.begin_action();
             match action {
                 Action::Open(address) => browser.open(address),

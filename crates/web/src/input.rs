@@ -70,6 +70,7 @@ where
     }
 
     pub(crate) fn upload(&mut self, widget: WidgetId, file: &Path) -> Result<(), DriverError> {
+        let file = &self.host.share(file)?;
         if self.give_file(FileField::Widget(widget), file)? {
             return Ok(());
         }

@@ -1,4 +1,4 @@
-//! Drives Chromium over its DevTools protocol, with one browser process for each driver.
+//! Drives Chromium over its DevTools protocol and Firefox over WebDriver BiDi, on this machine or on a Selenium Grid.
 //!
 //! The scripts in `page/` run inside the page: they read the screen and say where input must go.
 //! This side sends real input, follows navigation and the network, and keeps the browser alive.
@@ -11,7 +11,10 @@ mod driver;
 mod exception;
 mod executable;
 mod fence;
+mod firefox;
 mod frames;
+mod grid;
+mod host;
 mod input;
 mod navigate;
 mod process;
@@ -28,6 +31,8 @@ mod transport;
 
 pub use access::Access;
 pub use device::Device;
-pub use driver::{Options, driver};
-pub use executable::find_browser;
+pub use driver::{Options, drivers};
+pub use executable::{Family, find_browser};
+pub use grid::Grid;
+pub use host::Place;
 pub use storage::{Cookie, StorageState};

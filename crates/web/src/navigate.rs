@@ -3,11 +3,12 @@
 use std::time::Instant;
 
 use deviate_screen::{DriverError, Refusal};
+use serde_json::Value;
 use url::Url;
 
 use crate::browser::Browser;
 use crate::protocol::Protocol;
-use crate::tab::Load;
+use crate::tab::{LONGEST_TAB_CHANGE, Load};
 
 pub(crate) fn impossible(reason: &str) -> DriverError {
     DriverError::Refused(Refusal::Impossible(reason.to_owned()))
@@ -17,6 +18,19 @@ impl<Own> Browser<Own>
 where
     Self: Protocol,
 {
+    /// Waits until a tab that has just been opened is the one in front, and takes calls.
+    pub(crate) fn await_tab(&mut self, id: &Value) -> Result<(), DriverError> {
+        let is_ready = |browser: &Self| {
+            browser.tabs.last().is_some_and(|last| *id == last.target && last.main_context().is_some())
+        };
+        self.pump_while(LONGEST_TAB_CHANGE, |browser| !is_ready(browser))?;
+        if !is_ready(self) {
+            return Err(self.host.loss("opened no tab"));
+        }
+        self.tab()?.load = Load::Done;
+        Ok(())
+    }
+
     pub(crate) fn close_tab(&mut self) -> Result<(), DriverError> {
         let Some(tab) = self.tabs.pop() else { return Ok(()) };
         self.traffic.forget(|request| request.session == tab.session);

@@ -32,7 +32,7 @@ impl Process {
         let start = Instant::now();
         while start.elapsed() < Duration::from_secs(60) && self.child.try_wait()?.is_none() {
             if let Some(address) = read(&fs::read_to_string(self.profile.path().join(file)).unwrap_or_default()) {
-                return Socket::connect(&address);
+                return Socket::connect(&address, None);
             }
             std::thread::sleep(Duration::from_millis(10));
         }

@@ -26,9 +26,16 @@ pub(crate) enum FileField {
 pub(crate) trait Protocol {
     /// A call for a tab names the tab's session beside its parameters.
     const HAS_TAB_SESSIONS: bool;
+    /// A call that the browser answers whatever its pages are doing.
+    const PING: &str;
 
     /// The first calls to a browser that has just been reached.
     fn begin(&mut self) -> Result<(), DriverError>;
+
+    /// Comes before each input, for a browser that pauses requests only once there is a need.
+    fn heed_fence(&mut self) -> Result<(), DriverError> {
+        Ok(())
+    }
 
     /// Keeps the state up to date with one event.
     fn handle(&mut self, session: &str, method: &str, params: &Value) -> Result<(), DriverError>;

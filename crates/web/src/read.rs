@@ -75,6 +75,11 @@ where
 {
     /// There is no screen if the page went away while it was being read.
     pub(crate) fn read(&mut self, selector: Option<&Selector>) -> Result<Option<Screen>, DriverError> {
+        // The browser's own error page is not the app's, so there is nothing on it to use or judge.
+        let tab = self.tab()?;
+        if let Some(url) = tab.unreachable.clone() {
+            return Ok(Some(Screen { url, document: tab.document, ..Screen::default() }));
+        }
         let mut main = None;
         let mut embedded = HashMap::new();
         for context in self.contexts()? {
@@ -90,14 +95,10 @@ where
         }
         let Some((context, page)) = main else { return Ok(None) };
         let busy = self.traffic.has_unanswered();
-        let tab = self.tab()?;
-        let url = tab.unreachable.clone().unwrap_or_else(|| page.url.clone());
-        let blank = page.blank && page.url.starts_with("http");
-        let mut screen = Screen { url, widgets: Vec::new(), document: tab.document, blank, busy, scrolls: false };
-        // The browser's own error page is not the app's, so there is nothing on it to use or judge.
-        if tab.unreachable.is_none() {
-            append(&mut screen, context, page, None, &mut embedded);
-        }
+        let (url, document) = (page.url.clone(), self.tab()?.document);
+        let blank = page.blank && url.starts_with("http");
+        let mut screen = Screen { url, widgets: Vec::new(), document, blank, busy, scrolls: false };
+        append(&mut screen, context, page, None, &mut embedded);
         Ok(Some(screen))
     }
 }

@@ -1,7 +1,7 @@
 use std::sync::LazyLock;
 
 /// In an order in which each module's constants exist before another's top level needs them.
-const MODULES: [&str; 20] = [
+const MODULES: [&str; 21] = [
     include_str!("../page/tree.js"),
     include_str!("../page/spy.js"),
     include_str!("../page/affordance.js"),
@@ -21,6 +21,7 @@ const MODULES: [&str; 20] = [
     include_str!("../page/entry.js"),
     include_str!("../page/mask.js"),
     include_str!("../page/storage.js"),
+    include_str!("../page/relay.js"),
     include_str!("../page/main.js"),
 ];
 

@@ -3,6 +3,7 @@
 use deviate_screen::{DriverError, origin};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use url::Url;
 
 use crate::browser::Browser;
 use crate::protocol::Protocol;
@@ -16,7 +17,25 @@ pub struct StorageState {
     pub origins: Vec<Store>,
 }
 
-/// The protocol has the same fields. A cookie needs an address, or else a domain.
+impl StorageState {
+    /// The same for a copy of the app at another address.
+    pub fn moved(&self, from: &Url, to: &Url) -> Self {
+        let mut moved = self.clone();
+        let is_own = |address: &String| origin(address) == origin(from.as_str());
+        for cookie in &mut moved.cookies {
+            cookie.url.iter_mut().filter(|url| is_own(url)).for_each(|url| *url = to.origin().ascii_serialization());
+            if cookie.domain.is_some() && cookie.domain.as_deref() == from.host_str() {
+                cookie.domain = to.host_str().map(str::to_owned);
+            }
+        }
+        for store in moved.origins.iter_mut().filter(|store| is_own(&store.origin)) {
+            store.origin = to.origin().ascii_serialization();
+        }
+        moved
+    }
+}
+
+/// The DevTools protocol has the same fields. A cookie needs an address, or else a domain.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Cookie {
@@ -40,8 +59,10 @@ pub struct Cookie {
 }
 
 impl Cookie {
+    pub(crate) const POLICIES: [&str; 3] = ["Strict", "Lax", "None"];
+
     pub fn is_usable(&self) -> bool {
-        let is_known = |policy: &str| ["Strict", "Lax", "None"].contains(&policy);
+        let is_known = |policy: &str| Self::POLICIES.contains(&policy);
         (self.domain.is_some() || self.url.is_some()) && self.same_site.as_deref().is_none_or(is_known)
     }
 }

@@ -74,6 +74,10 @@ impl Traffic {
         Some(request)
     }
 
+    pub fn is_in_flight(&self, id: &str) -> bool {
+        self.in_flight.contains_key(id)
+    }
+
     pub fn end(&mut self, id: &str) -> Option<Request> {
         let request = self.in_flight.remove(id)?;
         // Only a route that is asked again after each answer polls. A burst of calls side by side is one round.

@@ -83,7 +83,10 @@ impl<'a> Reader<'a> {
             _ => return self.refuse(value.span(), &format!("`{long}` is a switch"), "write true or false, unquoted"),
         };
         let applies = commands.contains(&self.name) && self.options(&[self.name]).contains(&option);
-        if applies && (repeats || !self.is_typed(option)) {
+        // Several of these are copies of one app, so those of two places must not add up.
+        let names_copies = ["url", "to", "reset"].contains(&long);
+        if applies && ((repeats && !names_copies) || !self.is_typed(option)) {
+            self.arguments.retain(|earlier| !names_copies || !earlier.starts_with(&format!("--{long}=")));
             self.arguments.extend(words);
         }
     }
@@ -97,7 +100,7 @@ impl<'a> Reader<'a> {
         let long = option.get_long()?;
         let checked =
             scalar(value).ok_or_else(|| "give one text in quotes, or one number".to_owned()).and_then(|text| {
-                if long == "url" || long == "to" {
+                if ["url", "to", "remote"].contains(&long) {
                     address::check(&text)?;
                 }
                 let word = format!("--{long}={prefix}{text}");

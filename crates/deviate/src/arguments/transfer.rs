@@ -15,9 +15,9 @@ const METHODS: Names<Method> = &[("combined", Method::Combined), ("paper", Metho
 pub struct TransferArguments {
     /// The flow to carry over. --url is its own app, and --reset restores the target's data
     pub flow: PathBuf,
-    /// Where the target app is
-    #[arg(long, value_name = "URL")]
-    pub to: String,
+    /// Where the target app is. Repeat it, or put {worker} in it, to search several copies at once
+    #[arg(long, value_name = "URL", required = true)]
+    pub to: Vec<String>,
     /// The new flow. If it holds an unfinished transfer, this one goes on from its steps
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,

@@ -72,10 +72,10 @@ fn explore(server: &Server, arguments: &DemoArguments) -> Result<Outcome, Failur
     FLOW.lines().for_each(|line| console::tell(&format!("    {line}")));
     console::tell("");
 
-    let app = AppOptions { url: Some(server.url()), ..AppOptions::default() };
+    let app = AppOptions { urls: vec![server.url()], ..AppOptions::default() };
     let flows = input::load(&[flow], &app)?;
     let options = SearchOptions { time: Some(arguments.time), seed: arguments.seed, ..SearchOptions::default() };
-    search(Session::new(flows, &app, &arguments.runner, arguments.runner.out.clone()), &options)
+    search(Session::new(flows, &app, &arguments.runner, arguments.runner.out.clone())?, &options)
 }
 
 fn how_to_replay(server: &Server) -> String {

@@ -25,8 +25,8 @@ pub fn explore(arguments: &ExploreArguments) -> Result<Status, Failure> {
     }
     get_consent(&flows, &options.safety, ("exploring", "explored"))?;
     let out = out_folder(&arguments.runner.out, &arguments.flows);
-    let (url, secrets) = (flows.url.clone(), flows.secrets.clone());
-    let outcome = search(Session::new(flows, &arguments.app, &arguments.runner, out.clone()), options)?;
+    let (url, secrets) = (flows.copies.urls[0].clone(), flows.secrets.clone());
+    let outcome = search(Session::new(flows, &arguments.app, &arguments.runner, out.clone())?, options)?;
     export_findings(&arguments.export, &out, &url, &secrets)?;
     Ok(outcome.status)
 }

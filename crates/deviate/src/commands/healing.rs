@@ -6,7 +6,7 @@ use std::sync::{LazyLock, OnceLock};
 use deviate_events::{Event, Healing, Listener};
 use deviate_flow::Line;
 use deviate_meaning::{Matcher, Relation};
-use deviate_play::{Script, Setup, Workers};
+use deviate_play::{Script, Setup, Workers, again_if_lost};
 use deviate_screen::DriverError;
 use deviate_transfer::{App, MatcherSource, Settings, Task};
 use regex::Regex;
@@ -77,7 +77,7 @@ impl<'a> Healer<'a> {
                 matcher: self,
                 settings: &self.settings,
             };
-            let healed = deviate_transfer::heal(&task, driver, self.arguments.screenshots, listener)?;
+            let healed = again_if_lost(|| deviate_transfer::heal(&task, driver, self.arguments.screenshots, listener))?;
             if !healed.changes.is_empty() {
                 listener(Event::Healed(self.hand_over(source, draft, &healed.changes, setup, listener)));
             }

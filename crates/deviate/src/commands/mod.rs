@@ -1,5 +1,6 @@
 //! One module for each command, and what they share.
 
+mod browsers;
 mod consent;
 mod convert;
 mod cover;

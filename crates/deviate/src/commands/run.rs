@@ -28,7 +28,7 @@ pub fn run(arguments: &RunArguments) -> Result<Status, Failure> {
     let healer = Healer::prepare(&mut flows, arguments, !filled.is_empty())?;
 
     let out = out_folder(&arguments.runner.out, &arguments.flows);
-    let mut session = Session::new(flows, &arguments.app, &arguments.runner, out);
+    let mut session = Session::new(flows, &arguments.app, &arguments.runner, out)?;
     let mut heading = Heading { command: Command::Run, has_task: true, seed: None, settings: Vec::new() };
     if healer.is_some() {
         session.setup.more_origins.clone_from(&arguments.healing.safety.allow_origin);

@@ -4,26 +4,29 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
-use std::{env, io, thread};
+use std::{io, thread};
 
 use deviate_events::Listener;
-use deviate_play::{Gate, Pace, Script, Setup, Workers};
+use deviate_play::{Pace, Script, Setup, Workers, is_loopback};
 use deviate_report::{Command, Ending, Invocation, Reporter};
-use deviate_screen::{Driver, DriverError, Interrupt};
-use deviate_web::{Access, Options, find_browser};
+use deviate_screen::{DriverError, Interrupt};
+use deviate_web::Access;
+use url::Url;
 
+use super::browsers::Browsers;
 use crate::arguments::{self, AppOptions, RunnerOptions};
 use crate::console;
-use crate::input::Flows;
+use crate::input::{Copies, Flows, address};
 use crate::status::{Failure, Status};
 
 const MOST_WORKERS_BY_DEFAULT: usize = 4;
-const SHORTEST_HANG: Duration = Duration::from_secs(10);
 
 pub struct Session<'options> {
     pub scripts: Vec<Script>,
     pub setup: Setup,
     pub workers: usize,
+    copies: Copies,
+    grid: Option<Url>,
     access: Access,
     app: &'options AppOptions,
     runner: &'options RunnerOptions,
@@ -44,21 +47,43 @@ pub struct Outcome {
 }
 
 impl<'options> Session<'options> {
-    pub fn new(flows: Flows, app: &'options AppOptions, runner: &'options RunnerOptions, out: PathBuf) -> Self {
-        let usual = Setup::new(flows.url);
+    pub fn new(
+        flows: Flows,
+        app: &'options AppOptions,
+        runner: &'options RunnerOptions,
+        out: PathBuf,
+    ) -> Result<Self, Failure> {
+        let Flows { scripts, mut secrets, mut copies, access, .. } = flows;
+        let grid = runner.remote().map(|address| address::resolve_grid(address, &mut secrets)).transpose();
+        let grid = grid.map_err(|fix| Failure::bad_input("--remote is not a usable address", fix))?;
+        if grid.as_ref().is_some_and(|grid| !is_loopback(grid)) && is_loopback(&copies.urls[0]) {
+            console::tell("warning: to a grid's browser, a loopback --url is the node itself, and not this machine");
+        }
+        let workers = runner.workers.unwrap_or_else(|| usual_workers(&copies, grid.is_some()));
+        if copies.are_numbered && workers > copies.urls.len() {
+            let message = format!("--url is not a usable address for worker {}", copies.urls.len() + 1);
+            return Err(Failure::bad_input(message, "leave room for its number: a port goes up to 65535"));
+        }
+        copies.urls.truncate(workers);
+        copies.resets.truncate(workers);
+        let usual = Setup::new(copies.urls[0].clone());
         let setup = Setup {
-            secrets: flows.secrets,
+            more_copies: copies.urls[1..].to_vec(),
+            secrets,
             timeout: app.timeout.unwrap_or(usual.timeout),
             pace: app.rate.map(|rate| Pace::every(Duration::from_secs_f64(rate.recip()))).unwrap_or_default(),
-            gate: Gate::new(app.reset.clone()),
+            gate: copies.gate(),
             interrupt: interrupt(),
             ..usual
         };
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        // Workers that share one set of data would see each other's changes.
-        let usual_workers = if app.reset.is_some() { 1 } else { cores.min(MOST_WORKERS_BY_DEFAULT) };
-        let workers = runner.workers.unwrap_or(usual_workers);
-        Self { scripts: flows.scripts, setup, workers, access: flows.access, app, runner, out }
+        Ok(Self { scripts, setup, workers, copies, grid, access, app, runner, out })
+    }
+
+    /// For work that takes a whole copy's data for its own. Without a reset, that never holds, so a grid's workers share.
+    pub fn keep_workers_apart(&mut self) {
+        if self.grid.is_none() || self.setup.gate.resets() || self.runner.workers.is_none() {
+            self.workers = self.workers.min(self.copies.apart());
+        }
     }
 
     pub fn conduct(
@@ -97,8 +122,15 @@ impl<'options> Session<'options> {
     }
 
     pub fn team(&self, command: Command) -> Result<Workers, DriverError> {
-        let browser = self.browser(command)?;
-        Ok(Workers::new(self.workers, || deviate_web::driver(browser.clone())))
+        let browsers = Browsers {
+            setup: &self.setup,
+            runner: self.runner,
+            grid: self.grid.as_ref(),
+            access: &self.access,
+            device: self.app.visitor.device(),
+            measures_coverage: command == Command::Explore,
+        };
+        browsers.team(self.workers)
     }
 
     /// What to type to run a flow on the same app, in the same way.
@@ -109,36 +141,16 @@ impl<'options> Session<'options> {
         invocation.replay_command(flow)
     }
 
-    /// A browser besides the workers', for another app than the one that is reported on.
-    pub fn driver(&self, command: Command) -> Result<Box<dyn Driver>, DriverError> {
-        self.browser(command).map(deviate_web::driver)
-    }
-
-    fn browser(&self, command: Command) -> Result<Options, DriverError> {
-        Ok(Options {
-            executable: find_browser(self.browser_setting(), self.runner.headed)?,
-            headed: self.runner.headed,
-            websocket: env::var_os("DEVIATE_WEBSOCKET").is_some_and(|value| value == "1"),
-            hang_limit: SHORTEST_HANG.max(self.setup.timeout * 2),
-            interrupt: self.setup.interrupt.clone(),
-            access: Access { origins: self.setup.origins(), ..self.access.clone() },
-            device: self.app.visitor.device(),
-            measures_coverage: command == Command::Explore,
-        })
-    }
-
-    /// CI systems set a variable to nothing where they mean to leave it out.
-    fn browser_setting(&self) -> Option<&str> {
-        self.runner.browser.as_deref().filter(|setting| !setting.is_empty())
-    }
-
     fn invocation(&self, heading: Heading) -> Invocation {
         let scrub = |text: &str| self.setup.secrets.scrub(text);
         let time = |time| humantime::format_duration(time).to_string();
         let mut settings = heading.settings;
         settings.extend([("workers", self.workers.to_string()), ("timeout", time(self.setup.timeout))]);
         settings.extend(self.app.rate.map(|rate| ("rate", rate.to_string())));
-        settings.extend(self.app.reset.clone().map(|command| ("reset", command)));
+        settings.extend(self.copies.resets.first().map(|command| ("reset", command.clone())));
+        settings.extend((self.copies.urls.len() > 1).then(|| ("copies", self.copies.urls.len().to_string())));
+        settings.extend(self.runner.browser().map(|browser| ("browser", browser.to_owned())));
+        settings.extend(self.grid.as_ref().map(|grid| ("remote", grid.to_string())));
 
         let visitor = self.app.visitor.given();
         let is_shown = |(name, _): &&(&str, _)| !["auth", "header", "cookie"].contains(name);
@@ -148,9 +160,10 @@ impl<'options> Session<'options> {
 
         let options = [
             ("--url", Some(self.setup.url.to_string())),
-            ("--reset", self.app.reset.clone()),
+            ("--reset", self.copies.resets.first().cloned()),
             ("--out", Some(self.out.display().to_string()).filter(|out| out != RunnerOptions::USUAL_OUT)),
-            ("--browser", self.browser_setting().map(str::to_owned)),
+            ("--browser", self.runner.browser().map(str::to_owned)),
+            ("--remote", self.grid.as_ref().map(Url::to_string)),
             ("--timeout", self.app.timeout.map(time)),
             ("--rate", self.app.rate.map(|rate| rate.to_string())),
             ("--config", self.app.config.as_ref().map(|path| path.display().to_string())),
@@ -173,6 +186,17 @@ impl<'options> Session<'options> {
 
     fn unwritable(&self, error: &io::Error) -> Failure {
         Failure::unwritable(&self.out, error).scrubbed(&self.setup.secrets)
+    }
+}
+
+fn usual_workers(copies: &Copies, is_on_grid: bool) -> usize {
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    let usual = if is_on_grid { MOST_WORKERS_BY_DEFAULT } else { cores.min(MOST_WORKERS_BY_DEFAULT) };
+    match () {
+        // Workers that share one set of data would see each other's changes.
+        () if copies.resets.len() == 1 => 1,
+        () if copies.urls.len() > 1 && !copies.are_numbered => copies.urls.len(),
+        () => usual,
     }
 }
 

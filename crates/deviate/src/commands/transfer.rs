@@ -4,6 +4,7 @@ use std::{fs, slice};
 use deviate_events::{Event, Listener, Transfer};
 use deviate_flow::{Flow, Step};
 use deviate_meaning::Relation;
+use deviate_play::again_if_lost;
 use deviate_report::Command;
 use deviate_screen::DriverError;
 use deviate_transfer::{App, Settings, Task, is_unfinished};
@@ -18,9 +19,13 @@ use crate::status::{Failure, Status};
 
 pub fn transfer(arguments: &TransferArguments) -> Result<Status, Failure> {
     let (paths, output) = (slice::from_ref(&arguments.flow), &arguments.output);
-    address::check(&arguments.to).map_err(|fix| Failure::bad_input("--to is not a usable address", fix))?;
+    arguments
+        .to
+        .iter()
+        .try_for_each(|to| address::check(to))
+        .map_err(|fix| Failure::bad_input("--to is not a usable address", fix))?;
     let variables = [&arguments.app.variables[..], &arguments.target_variables].concat();
-    let target = AppOptions { url: Some(arguments.to.clone()), variables, ..arguments.app.clone() };
+    let target = AppOptions { urls: arguments.to.clone(), variables, ..arguments.app.clone() };
     let mut flows = input::load(paths, &target)?;
     let draft = flows.drafts.swap_remove(0);
     refuse_unhappy(&draft)?;
@@ -30,24 +35,24 @@ pub fn transfer(arguments: &TransferArguments) -> Result<Status, Failure> {
 
     let mut apps = learned::read(&arguments.matching.learned)?;
     let out = out_folder(&arguments.runner.out, paths);
-    let source = AppOptions { reset: arguments.source_reset.clone(), ..arguments.app.clone() };
+    let source = AppOptions { resets: Vec::from_iter(arguments.source_reset.clone()), ..arguments.app.clone() };
     let is_learned = apps.iter().any(|app| app.course_of(&draft.flow).is_some());
-    if !is_learned && source.url.is_none() && !apps.is_empty() {
+    if !is_learned && source.urls.is_empty() && !apps.is_empty() {
         let message = format!("no --learned file has {} as it is now", draft.source.name);
         return Err(Failure::bad_input(message, "learn it again with `deviate learn`, or give its own app's --url"));
     }
     let source_flows = (!is_learned).then(|| input::load(paths, &source)).transpose()?;
-    let source = source_flows.map(|flows| Session::new(flows, &source, &arguments.runner, out.clone()));
+    let source = source_flows.map(|flows| Session::new(flows, &source, &arguments.runner, out.clone())).transpose()?;
     // The flow's own addresses are the source's, where nothing is searched.
     let scripts = std::mem::take(&mut flows.scripts);
     get_consent(&flows, &arguments.safety, ("a transfer's search", "transferred"))?;
     flows.scripts = scripts;
 
-    let mut session = Session::new(flows, &target, &arguments.runner, out);
+    let mut session = Session::new(flows, &target, &arguments.runner, out)?;
     // A missing browser is told before a model is downloaded for nothing.
-    session.driver(Command::Transfer).map_err(Failure::could_not_run)?;
+    session.team(Command::Transfer).map_err(Failure::could_not_run)?;
     let matching = Matching::load(&arguments.matching)?;
-    session.workers = 1;
+    session.keep_workers_apart();
     session.setup.more_origins.clone_from(&arguments.safety.allow_origin);
     let settings = Settings {
         time: arguments.time,
@@ -82,7 +87,7 @@ pub fn transfer(arguments: &TransferArguments) -> Result<Status, Failure> {
             matcher: &matching.matcher,
             settings: &settings,
         };
-        let transfer = deviate_transfer::transfer(&task, &course, workers.first(), listener)?;
+        let transfer = deviate_transfer::transfer(&task, &course, workers, listener)?;
         let saved = save(&transfer, output, earlier.as_ref(), listener);
         let file = saved.is_ok().then(|| output.display().to_string());
         listener(Event::Transferred(Transfer { file, ..transfer }));
@@ -92,8 +97,8 @@ pub fn transfer(arguments: &TransferArguments) -> Result<Status, Failure> {
 }
 
 fn learn_source(source: &Session, flow: &Flow, listener: Listener) -> Result<Option<App>, DriverError> {
-    let mut driver = source.driver(Command::Learn)?;
-    let learned = deviate_transfer::learn(&[(flow, &source.scripts[0])], &source.setup, driver.as_mut(), listener);
+    let (mut workers, flows) = (source.team(Command::Learn)?, [(flow, &source.scripts[0])]);
+    let learned = again_if_lost(|| deviate_transfer::learn(&flows, &source.setup, workers.first(), listener));
     learned.map_err(|error| match error {
         DriverError::Unreachable(reason) => DriverError::Unreachable(source.setup.secrets.scrub(&reason)),
         other => other,

@@ -8,6 +8,8 @@ use percent_encoding::percent_decode_str;
 use regex::{Captures, Regex};
 use url::Url;
 
+use super::copies::for_worker;
+
 /// Stands for a password that was typed into the address. Setting it makes a report's replay command work.
 pub const PASSWORD_VARIABLE: &str = "env.DEVIATE_URL_PASSWORD";
 
@@ -35,7 +37,7 @@ pub fn is_web(url: &Url) -> bool {
 
 /// Checks what can be checked without the environment.
 pub fn check(text: &str) -> Result<(), String> {
-    if VARIABLE.is_match(text) { Ok(()) } else { parse(text).map(drop) }
+    if VARIABLE.is_match(text) { Ok(()) } else { parse(&for_worker(text, 0)).map(drop) }
 }
 
 /// Fills in `${env.NAME}`, and adds those values to the secrets.
@@ -63,9 +65,18 @@ pub fn credentials(url: &Url) -> Option<(String, String)> {
 
 /// Fills in `${env.NAME}`, and adds those values and any password to the secrets.
 pub fn resolve(text: &str, secrets: &mut Secrets) -> Result<Url, String> {
+    resolve_as(PASSWORD_VARIABLE, text, secrets)
+}
+
+/// The same for a grid's address.
+pub fn resolve_grid(text: &str, secrets: &mut Secrets) -> Result<Url, String> {
+    resolve_as("env.DEVIATE_REMOTE_PASSWORD", text, secrets)
+}
+
+fn resolve_as(password_variable: &str, text: &str, secrets: &mut Secrets) -> Result<Url, String> {
     let url = parse(&fill_in(text, secrets)?)?;
     if let Some((_, password)) = credentials(&url) {
-        keep_secret(PASSWORD_VARIABLE, &password, secrets);
+        keep_secret(password_variable, &password, secrets);
     }
     Ok(url)
 }

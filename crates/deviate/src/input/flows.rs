@@ -14,7 +14,7 @@ use url::Url;
 
 use super::foreign::{self, Kind, folder_of};
 use super::rows::RowSource;
-use super::{Source, access, address, readiness};
+use super::{Copies, Source, access, address, readiness};
 use crate::arguments::AppOptions;
 use crate::console;
 use crate::status::{Failure, Status};
@@ -26,7 +26,8 @@ pub struct Flows {
     /// Those of the flows that rows are to be filled into.
     pub forms: Vec<Form>,
     pub secrets: Secrets,
-    pub url: Url,
+    /// There is at least one.
+    pub copies: Copies,
     pub access: Access,
 }
 
@@ -34,7 +35,7 @@ pub struct Flows {
 pub struct Drafts {
     drafts: Vec<Result<Draft, Failure>>,
     pub secrets: Secrets,
-    url: Option<Url>,
+    copies: Copies,
 }
 
 pub struct Draft {
@@ -51,8 +52,7 @@ pub fn load(paths: &[PathBuf], options: &AppOptions) -> Result<Flows, Failure> {
 impl Drafts {
     pub fn read(paths: &[PathBuf], options: &AppOptions) -> Result<Self, Failure> {
         let mut secrets = Secrets::default();
-        let url = options.url.as_ref().map(|url| address::resolve(url, &mut secrets)).transpose();
-        let url = url.map_err(|fix| Failure::bad_input("--url is not a usable address", fix))?;
+        let copies = Copies::read(options, &mut secrets)?;
         let (mut drafts, mut importer) = (Vec::new(), Importer::default());
         for path in paths {
             match Kind::of(path).map(|kind| Draft::import(kind, path, &mut importer)) {
@@ -72,7 +72,7 @@ impl Drafts {
                 secrets.insert(&name, &value);
             }
         }
-        Ok(Self { drafts, secrets, url })
+        Ok(Self { drafts, secrets, copies })
     }
 
     pub fn variables(&self) -> Vec<String> {
@@ -90,7 +90,7 @@ impl Drafts {
 
     /// Reports the mistakes of all the files at once.
     fn finish_with(self, options: &AppOptions, rows: Option<&RowSource>, columns: &[String]) -> Result<Flows, Failure> {
-        let Self { drafts, mut secrets, url } = self;
+        let Self { drafts, mut secrets, mut copies } = self;
         let (mut forms, mut checked, mut refusals) = (Vec::new(), Vec::new(), Vec::new());
         for draft in drafts {
             match draft.and_then(|draft| Ok((draft.check(&options.variables, rows, columns, &secrets)?, draft))) {
@@ -105,17 +105,20 @@ impl Drafts {
             return Err(Failure { status: Status::BadInput, text: refusals.join("\n\n") }.scrubbed(&secrets));
         }
         let scripts: Vec<Script> = forms.iter().map(|form| form.fill(|_| None)).collect();
-        let url = if url.is_none() { recorded_address(&checked)? } else { url };
+        let url = if copies.urls.is_empty() { recorded_address(&checked)? } else { copies.urls.first().cloned() };
         let url = url.or_else(|| address_in(scripts.first()?, &mut secrets)).ok_or_else(|| {
             let fix = "add --url http://localhost:8000, or put url = \"…\" in deviate.toml";
             Failure::bad_input("nothing says where the app is", fix)
         })?;
         let access = access::load(&options.visitor, &url, &mut secrets)?;
+        if copies.urls.is_empty() {
+            copies.urls.push(url);
+        }
         let mut sources = HashSet::new();
         forms.retain(|form| sources.insert(form.source.clone()));
         rows.inspect(|rows| forms.iter().for_each(|form| rows.warn_of_unused(form, &options.variables)));
         forms.retain(|form| !form.uses.is_empty());
-        Ok(Flows { scripts, drafts: checked, forms, secrets, url, access })
+        Ok(Flows { scripts, drafts: checked, forms, secrets, copies, access })
     }
 }
 
@@ -197,7 +200,7 @@ impl Flows {
     /// The origins that the flows' own `open` steps lead to.
     pub fn opened_origins(&self) -> Vec<String> {
         let addresses = self.scripts.iter().flat_map(|script| opened(script, &self.secrets));
-        let urls = addresses.filter_map(|address| self.url.join(&address).ok()).filter(address::is_web);
+        let urls = addresses.filter_map(|address| self.copies.urls[0].join(&address).ok()).filter(address::is_web);
         urls.map(|url| url.origin().ascii_serialization()).collect()
     }
 }

@@ -2,6 +2,7 @@
 
 mod access;
 pub mod address;
+mod copies;
 mod corpus;
 pub mod documents;
 mod flows;
@@ -18,6 +19,7 @@ pub mod suite;
 pub mod table;
 pub mod words;
 
+pub use copies::Copies;
 pub use corpus::CorpusFolder;
 pub use flows::{Draft, Drafts, Flows, load};
 pub use source::{Mistake, Source};

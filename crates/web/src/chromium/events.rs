@@ -131,24 +131,14 @@ impl Chromium {
                     self.traffic.start(id.to_owned(), request);
                 }
             }
-            "responseReceived" => {
-                let status = params["response"]["status"].as_u64().unwrap_or_default() as u16;
-                if let Some(Request { method, url, is_page, .. }) = self.traffic.answer(id).filter(|_| status >= 400) {
-                    let (method, url, is_page) = (method.clone(), url.clone(), *is_page);
-                    self.note(Signal::ErrorStatus { method, url, status, body: String::new(), is_page }, id.into());
-                }
-            }
+            "responseReceived" => self.note_answer(id, &params["response"]["status"]),
             "webSocketFrameSent" => self.traffic.socket.ask(),
             "webSocketFrameReceived" => self.traffic.socket.answer(),
             "loadingFinished" => drop(self.traffic.end(id)),
             "loadingFailed" => {
                 let reason = text(&params["errorText"]);
                 let aborted = params["canceled"] == true || reason == "net::ERR_ABORTED";
-                if let Some(Request { method, url, is_page, answered, .. }) = self.traffic.end(id)
-                    && (answered.is_none() || aborted)
-                {
-                    self.note(Signal::RequestFailed { method, url, reason, aborted, is_page }, Value::Null);
-                }
+                self.note_failure(id, reason, aborted);
             }
             _ => {}
         }

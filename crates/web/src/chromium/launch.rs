@@ -15,7 +15,7 @@ const FLAGS: &str = "--disable-background-networking --disable-component-update 
     --disable-background-timer-throttling --disable-backgrounding-occluded-windows --disable-renderer-backgrounding \
     --disable-ipc-flooding-protection --disable-hang-monitor --disable-prompt-on-repost --disable-popup-blocking \
     --disable-back-forward-cache --disable-smooth-scrolling --disable-site-isolation-trials --allow-pre-commit-input \
-    --force-color-profile=srgb --no-startup-window --renderer-process-limit=1";
+    --force-color-profile=srgb --renderer-process-limit=1";
 
 /// Without `RenderDocument` a load is a quarter cheaper. Without isolation, one session reaches every frame.
 /// Deferring a page's tasks after input would make every step wait for a frame.
@@ -38,7 +38,10 @@ pub(crate) fn arguments(options: &Options) -> Vec<String> {
 
 pub(crate) fn launch(program: &Path, options: &Options) -> io::Result<(Process, Box<dyn Transport>)> {
     let prepare = |command: &mut Command, profile: &Path| {
-        command.args(arguments(options)).arg(format!("--user-data-dir={}", profile.display()));
+        command
+            .args(arguments(options))
+            .arg("--no-startup-window")
+            .arg(format!("--user-data-dir={}", profile.display()));
         #[cfg(unix)]
         if rustix::process::geteuid().is_root() {
             command.arg("--no-sandbox");

@@ -7,7 +7,7 @@ mod exception;
 mod input;
 mod interception;
 mod keyboard;
-mod launch;
+pub(crate) mod launch;
 mod visitor;
 
 use std::collections::BTreeSet;
@@ -15,7 +15,6 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use deviate_screen::{Chord, DriverError, Freshness, Refusal};
-pub(crate) use launch::launch;
 use serde_json::{Value, json};
 
 use crate::StorageState;
@@ -38,6 +37,7 @@ pub(crate) struct DevTools {
 
 impl Protocol for Chromium {
     const HAS_TAB_SESSIONS: bool = true;
+    const PING: &str = "Browser.getVersion";
 
     fn begin(&mut self) -> Result<(), DriverError> {
         self.intercept()?;

@@ -63,14 +63,6 @@ impl Chromium {
     fn open_tab(&mut self) -> Result<(), DriverError> {
         let tab =
             self.demand("Target.createTarget", json!({"url": "about:blank", "browserContextId": self.context}))?;
-        let is_ready = |browser: &Self| {
-            browser.tabs.last().is_some_and(|last| tab["targetId"] == last.target && last.main_context().is_some())
-        };
-        self.pump_while(LONGEST_TAB_CHANGE, |browser| !is_ready(browser))?;
-        if !is_ready(self) {
-            return Err(DriverError::Broken("the browser opened no tab".to_owned()));
-        }
-        self.tab()?.load = crate::tab::Load::Done;
-        Ok(())
+        self.await_tab(&tab["targetId"])
     }
 }

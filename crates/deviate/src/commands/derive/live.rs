@@ -42,7 +42,7 @@ pub fn derive(
     reading::tell_of_use_cases(&documents, arguments.use_case.as_deref());
 
     let more_origins = [&arguments.safety.allow_origin[..], &flows.opened_origins()].concat();
-    let mut session = Session::new(flows, &arguments.app, &arguments.runner, arguments.runner.out.clone());
+    let mut session = Session::new(flows, &arguments.app, &arguments.runner, arguments.runner.out.clone())?;
     let mut workers = session.team(Command::Run).map_err(Failure::could_not_run)?;
     // Only now, so that the visitor's password and headers go no further than in a run.
     session.setup.more_origins = more_origins;

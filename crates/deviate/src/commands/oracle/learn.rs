@@ -27,7 +27,7 @@ pub fn learn(arguments: &LearnArguments) -> Result<Status, Failure> {
     file::check_destination(&arguments.file, paths)?;
     let mut flows = Drafts::read(paths, &arguments.app)?.finish_for_inputs(&arguments.app, &inputs)?;
     let plan = plan(arguments, inputs, &mut flows)?;
-    let session = Session::new(flows, &arguments.app, &arguments.runner, out_folder(&arguments.runner.out, paths));
+    let session = Session::new(flows, &arguments.app, &arguments.runner, out_folder(&arguments.runner.out, paths))?;
     let ranges: Vec<String> = plan.inputs.iter().map(|it| format!("{} {}", it.name, it.domain)).collect();
     let settings = vec![("ranges", ranges.join("; ")), ("samples", plan.samples.to_string())];
     let heading = Heading { command: Command::OracleLearn, has_task: true, seed: Some(plan.seed), settings };

@@ -1,0 +1,192 @@
+//! The browsers that the grid has granted. Workers take turns at them, since it may grant fewer than were asked for.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, ThreadId};
+use std::time::{Duration, Instant};
+
+use deviate_screen::{DriverError, Interrupt};
+use ureq::http::Method;
+
+use super::client::Trouble;
+use super::lease::browser_name;
+use super::{Grid, Lease};
+use crate::Options;
+use crate::browser::Browser;
+use crate::host::Host;
+use crate::protocol::Protocol;
+
+/// With no browser at hand, this many refusals in a row mean that the grid can't start one.
+const MOST_REFUSALS: u32 = 3;
+const AFTER_A_REFUSAL: Duration = Duration::from_secs(2);
+const SILENT_WAIT: Duration = Duration::from_secs(3);
+const LONGEST_FAREWELL: Duration = Duration::from_secs(20);
+
+pub(crate) struct Pool<Own> {
+    grid: Grid,
+    options: Options,
+    shared: Arc<Shared<Own>>,
+}
+
+struct Shared<Own> {
+    state: Mutex<State<Own>>,
+    changed: Condvar,
+}
+
+struct State<Own> {
+    idle: Vec<Browser<Own>>,
+    in_use: usize,
+    /// Requests that the grid has not answered yet.
+    asked: usize,
+    line: VecDeque<ThreadId>,
+    refusals: u32,
+    last_trouble: Option<(Instant, Trouble)>,
+    /// Since when there has been no browser at all, and whether the user knows.
+    drought: Option<(Instant, bool)>,
+    is_closed: bool,
+}
+
+impl<Own> Shared<Own> {
+    fn lock(&self) -> MutexGuard<'_, State<Own>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn wait<'a>(&self, state: MutexGuard<'a, State<Own>>) -> MutexGuard<'a, State<Own>> {
+        self.changed.wait_timeout(state, Interrupt::GLANCE).unwrap_or_else(PoisonError::into_inner).0
+    }
+}
+
+impl<Own: Default + Send + 'static> Pool<Own>
+where
+    Browser<Own>: Protocol,
+{
+    pub fn new(grid: Grid, options: Options) -> Self {
+        let (idle, in_use, asked, line, refusals, last_trouble, drought, is_closed) = Default::default();
+        let state = Mutex::new(State { idle, in_use, asked, line, refusals, last_trouble, drought, is_closed });
+        Self { grid, options, shared: Arc::new(Shared { state, changed: Condvar::new() }) }
+    }
+
+    /// Waits in line for a browser, from the grid or from another worker.
+    pub fn take(&self) -> Result<Browser<Own>, DriverError> {
+        let me = thread::current().id();
+        let mut state = self.shared.lock();
+        state.line.push_back(me);
+        let outcome = loop {
+            if let Some(browser) = (state.line.front() == Some(&me)).then(|| state.idle.pop()).flatten() {
+                state.in_use += 1;
+                state.drought = None;
+                break Ok(browser);
+            }
+            if let Some(error) = self.reason_to_give_up(&mut state) {
+                break Err(error);
+            }
+            self.ask_for_more(&mut state);
+            if let Some((_, is_told @ false)) =
+                state.drought.as_mut().filter(|(since, _)| since.elapsed() > SILENT_WAIT)
+            {
+                *is_told = true;
+                drop(state);
+                self.obstacle().inspect(|obstacle| (self.grid.tell)(&format!("Waiting for the grid: {obstacle}.")));
+                state = self.shared.lock();
+            }
+            state = self.shared.wait(state);
+        };
+        state.line.retain(|waiting| *waiting != me);
+        self.shared.changed.notify_all();
+        outcome
+    }
+
+    fn reason_to_give_up(&self, state: &mut State<Own>) -> Option<DriverError> {
+        if self.options.interrupt.is_raised() {
+            return Some(DriverError::Interrupted);
+        }
+        if state.in_use + state.idle.len() > 0 {
+            return None;
+        }
+        let (since, _) = *state.drought.get_or_insert_with(|| (Instant::now(), false));
+        let (grid, browser) = (self.grid.name(), browser_name(self.options.family));
+        Some(DriverError::Broken(match &state.last_trouble {
+            Some((_, Trouble::Unusable(reason))) if state.asked == 0 => reason.clone(),
+            Some((_, Trouble::Refused(reason))) if state.refusals >= MOST_REFUSALS => {
+                format!("the grid at {grid} can't start {browser}: {reason}")
+            }
+            _ if since.elapsed() > self.grid.patience => {
+                let obstacle = self.obstacle().unwrap_or("it did not say why".to_owned());
+                format!("the grid at {grid} gave no browser in time: {obstacle}. --remote-wait sets how long to wait")
+            }
+            _ => return None,
+        }))
+    }
+
+    /// No more is asked for than is held, so that what is released at the end lets every request through.
+    fn ask_for_more(&self, state: &mut State<Own>) {
+        let is_too_soon = state.last_trouble.as_ref().is_some_and(|(when, _)| when.elapsed() < AFTER_A_REFUSAL);
+        let wanted = state.line.len().saturating_sub(state.idle.len()).min((state.in_use + state.idle.len()).max(1));
+        if is_too_soon || state.asked >= wanted {
+            return;
+        }
+        state.asked += 1;
+        let (grid, options, shared) = (self.grid.clone(), self.options.clone(), Arc::clone(&self.shared));
+        thread::spawn(move || {
+            let outcome = Lease::take(&grid, &options).and_then(|lease| {
+                if shared.lock().is_closed {
+                    return Ok(None);
+                }
+                let transport = lease.connect(options.family)?;
+                let browser = Browser::greet(Host::Grid(lease), transport, &options);
+                browser.map(Some).map_err(|error| Trouble::Refused(error.to_string()))
+            });
+            let mut state = shared.lock();
+            match outcome {
+                Ok(browser) => {
+                    state.idle.extend(browser);
+                    (state.refusals, state.last_trouble) = (0, None);
+                }
+                Err(trouble) => {
+                    let has_only_queued = matches!(&trouble, Trouble::Refused(reason) if reason.contains("timed out"));
+                    state.refusals += u32::from(!has_only_queued);
+                    state.last_trouble = Some((Instant::now(), trouble));
+                }
+            }
+            state.asked -= 1;
+            shared.changed.notify_all();
+        });
+    }
+}
+
+impl<Own> Pool<Own> {
+    /// Ends a turn. With no browser, the one that was taken has been lost.
+    pub fn give_back(&self, browser: Option<Browser<Own>>) {
+        let mut state = self.shared.lock();
+        state.in_use -= 1;
+        state.idle.extend(browser);
+        self.shared.changed.notify_all();
+    }
+
+    /// Why a request has to wait, if the grid shows a reason.
+    fn obstacle(&self) -> Option<String> {
+        let status = self.grid.command(Method::GET, "/status", None, Duration::from_secs(5)).ok()?;
+        let nodes = status["nodes"].as_array()?.iter().filter(|node| node["availability"] == "UP");
+        let slots = nodes.flat_map(|node| node["slots"].as_array()).flatten();
+        let browser = browser_name(self.options.family);
+        let fitting: Vec<_> = slots.filter(|slot| slot["stereotype"]["browserName"] == browser).collect();
+        if fitting.is_empty() {
+            return Some(format!("none of its nodes offers {browser}"));
+        }
+        fitting.iter().all(|slot| !slot["session"].is_null()).then(|| format!("every {browser} of its is in use"))
+    }
+}
+
+impl<Own> Drop for Pool<Own> {
+    fn drop(&mut self) {
+        let start = Instant::now();
+        let mut state = self.shared.lock();
+        state.is_closed = true;
+        while !state.idle.is_empty() || (state.asked > 0 && start.elapsed() < LONGEST_FAREWELL) {
+            let idle = std::mem::take(&mut state.idle);
+            drop(state);
+            idle.into_iter().for_each(drop);
+            state = self.shared.wait(self.shared.lock());
+        }
+    }
+}
