@@ -11,7 +11,7 @@ demo:
 	@cargo run --release --locked --quiet --package deviate -- demo
 
 test: node_modules/.package-lock.json $(PYTHON_TESTS)/installed
-	@scripts/install-missing linker browser openssl chromedriver firefox xvfb java
+	@scripts/install-missing linker browser openssl chromedriver firefox xvfb java geckodriver
 	cargo test --workspace --locked
 
 lint: node_modules/.package-lock.json $(PYTHON_LINTERS)/installed

@@ -56,8 +56,19 @@ pub struct Office {
     reloads: usize,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Call {
+    Reset,
+    Step,
+    /// A step that loads a page.
+    Load,
+}
+
+type Hook = Box<dyn FnMut(Call) -> Result<(), DriverError> + Send>;
+
+#[derive(Default)]
 pub struct Simulated {
+    hook: Option<Hook>,
     office: Arc<Mutex<Office>>,
     history: Vec<&'static str>,
     document: u64,
@@ -80,6 +91,15 @@ impl Office {
 impl Simulated {
     pub fn new(office: &Arc<Mutex<Office>>) -> Self {
         Self { office: Arc::clone(office), ..Self::default() }
+    }
+
+    /// For standing in for a real browser's delays and mishaps.
+    pub fn after_each(self, hook: impl FnMut(Call) -> Result<(), DriverError> + Send + 'static) -> Self {
+        Self { hook: Some(Box::new(hook)), ..self }
+    }
+
+    fn finish(&mut self, call: Call) -> Result<(), DriverError> {
+        self.hook.as_mut().map_or(Ok(()), |hook| hook(call))
     }
 
     fn office<T>(&self, work: impl FnOnce(&mut Office) -> T) -> T {
@@ -240,11 +260,12 @@ fn numbered(widgets: Vec<Widget>) -> Vec<Widget> {
 
 impl Driver for Simulated {
     fn reset(&mut self, freshness: Freshness) -> Result<(), DriverError> {
-        *self = Self { is_cold: freshness == Freshness::New, ..Self::new(&self.office) };
-        Ok(())
+        *self = Self { is_cold: freshness == Freshness::New, hook: self.hook.take(), ..Self::new(&self.office) };
+        self.finish(Call::Reset)
     }
 
     fn act(&mut self, action: &Action) -> Result<(), DriverError> {
+        let document = self.document;
         match action {
             Action::Open(_) => self.go("login"),
             Action::Click(id) | Action::DoubleClick(id) => {
@@ -284,7 +305,7 @@ impl Driver for Simulated {
             Action::Seek { .. } => return Err(DriverError::Refused(Refusal::Gone)),
             Action::Press(_) | Action::Hover(_) | Action::Upload(..) | Action::Scroll => {}
         }
-        Ok(())
+        self.finish(if self.document == document { Call::Step } else { Call::Load })
     }
 
     fn observe(&mut self, _: Option<&Selector>) -> Result<Observation, DriverError> {

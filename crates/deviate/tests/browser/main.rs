@@ -1,10 +1,15 @@
 //! The `deviate` program, driving a real Chromium against pages on loopback.
 #![cfg(test)]
 
+mod copies;
 mod demo;
 mod deriving;
 mod exploring;
+#[cfg(unix)]
+mod grid;
 mod healing;
+#[cfg(unix)]
+mod hub;
 mod lookalikes;
 mod oracles;
 mod pages;
@@ -21,6 +26,7 @@ use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use server::Server;
@@ -95,6 +101,15 @@ impl Drop for Served {
     fn drop(&mut self) {
         let _ = self.0.kill();
         let _ = self.0.wait();
+    }
+}
+
+#[track_caller]
+fn wait_until(is_so: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !is_so() {
+        assert!(start.elapsed() < Duration::from_secs(90));
+        std::thread::sleep(Duration::from_millis(20));
     }
 }
 

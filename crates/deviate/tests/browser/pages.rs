@@ -11,11 +11,14 @@ use crate::server::TESTS;
 use crate::{Project, expect_status};
 
 /// Writes each flow, and returns its verdict by its file's name.
-fn write_flows(project: &Project) -> BTreeMap<String, String> {
+fn write_flows(project: &Project, is_wanted: impl Fn(&str) -> bool) -> BTreeMap<String, String> {
     let mut verdicts = BTreeMap::new();
     for entry in fs::read_dir(format!("{TESTS}/pages")).unwrap() {
         let path = entry.unwrap().path();
         let (name, page) = (path.file_name().unwrap().to_str().unwrap(), fs::read_to_string(&path).unwrap());
+        if !is_wanted(name) {
+            continue;
+        }
         project.write(name, &page);
         for (index, comment) in page.split("<!-- ").enumerate().skip(1) {
             let (verdict, steps) = comment.split_once("-->").unwrap().0.split_once('\n').unwrap();
@@ -33,10 +36,19 @@ fn says(problem: &Value, part: &str) -> bool {
 }
 
 #[test]
-fn every_page_behaves_as_its_flows_say() {
-    let project = Project::with_flow("");
-    let verdicts = write_flows(&project);
-    expect_status(project.deviate("run --workers 2 --timeout 3s").args(verdicts.keys()), 1);
+fn every_page_behaves_as_its_flows_say_in_chromium() {
+    expect_conformance(&Project::with_flow(""), |_| true, &["--workers", "2"]);
+}
+
+#[test]
+fn every_page_behaves_as_its_flows_say_in_firefox() {
+    expect_conformance(&Project::with_flow(""), |_| true, &["--workers", "2", "--browser", "firefox"]);
+}
+
+/// What every driver must pass.
+pub fn expect_conformance(project: &Project, is_wanted: impl Fn(&str) -> bool, options: &[&str]) {
+    let verdicts = write_flows(project, is_wanted);
+    expect_status(project.deviate("run --timeout 3s").args(options).args(verdicts.keys()), 1);
 
     let report = project.report();
     let played = report["played"].as_array().unwrap();
@@ -55,7 +67,7 @@ fn every_page_behaves_as_its_flows_say() {
 #[test]
 fn a_search_finds_the_bugs_that_each_page_hides() {
     let project = Project::with_flow("");
-    let verdicts = write_flows(&project);
+    let verdicts = write_flows(&project, |_| true);
     let search = |(flow, verdict): (&String, &String)| {
         let wanted: Vec<&str> = verdict.strip_prefix("finds: ")?.split(" | ").collect();
         let size = 8 + 8 * wanted.len();

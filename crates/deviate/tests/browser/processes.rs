@@ -2,11 +2,10 @@
 
 use std::fs;
 use std::process::{Child, Stdio};
-use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::{Project, printed};
+use crate::{Project, printed, wait_until};
 
 const SAVE: &str = "open \"/notes.html\"\nfill \"Title\" \"Plans\"\nclick \"Save\"\nexpect text \"Saved\"";
 
@@ -25,15 +24,6 @@ fn browsers(project: &Project) -> Vec<(Pid, String)> {
         Some((id, fs::read_to_string(entry.path().join("cmdline")).ok().filter(|words| words.contains(&profiles))?))
     };
     fs::read_dir("/proc").unwrap().flatten().filter_map(describe).collect()
-}
-
-#[track_caller]
-fn wait_until(is_so: impl Fn() -> bool) {
-    let start = Instant::now();
-    while !is_so() {
-        assert!(start.elapsed() < Duration::from_secs(90));
-        std::thread::sleep(Duration::from_millis(20));
-    }
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod memory;
 mod novices;
 mod safety;
 mod survey;
+mod workers;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
@@ -16,7 +17,8 @@ use deviate_events::{Event, Finding, Gene, Origin, Problem, Progress, Survey};
 use deviate_explore::{Corpus, Settings, explore};
 use deviate_flow::Flow;
 use deviate_play::{Script, Setup, Workers};
-use deviate_screen::simulated::{FLOW, Fault, Office, Simulated, URL};
+use deviate_screen::DriverError;
+use deviate_screen::simulated::{Call, FLOW, Fault, Office, Simulated, URL};
 
 struct Trial {
     flow: String,
@@ -26,6 +28,7 @@ struct Trial {
     settings: Settings,
     corpus: Mutex<Corpus>,
     workers: usize,
+    after_each: Arc<dyn Fn(Call) -> Result<(), DriverError> + Send + Sync>,
 }
 
 struct Outcome {
@@ -47,6 +50,7 @@ impl Trial {
             settings: Settings { time: None, shrink_time: None, generations: Some(25), seed: 1, ..Settings::default() },
             corpus: Mutex::default(),
             workers: 1,
+            after_each: Arc::new(|_| Ok(())),
         }
     }
 
@@ -57,7 +61,10 @@ impl Trial {
 
     fn listen(&self, work: impl FnOnce(&[Script], &mut Workers, deviate_events::Listener)) -> Outcome {
         let events = Mutex::new(Vec::new());
-        let mut workers = Workers::new(self.workers, || Box::new(Simulated::new(&self.office)));
+        let mut workers = Workers::new(self.workers, || {
+            let hook = Arc::clone(&self.after_each);
+            Box::new(Simulated::new(&self.office).after_each(move |call| hook(call)))
+        });
         let mut scripts = vec![script("show.flow", &self.flow)];
         scripts.extend(self.other_flow.as_ref().map(|flow| script("other.flow", flow)));
         work(&scripts, &mut workers, &|event| events.lock().unwrap().push(event));

@@ -5,12 +5,12 @@ use std::{fs, io};
 
 use serde_json::{Map, Value, json};
 
-use crate::Options;
 use crate::process::Process;
 use crate::transport::Transport;
+use crate::{Device, Options};
 
 /// Besides those that Firefox sets by itself when it is driven.
-pub(crate) fn preferences() -> Map<String, Value> {
+pub(crate) fn preferences(device: Device) -> Map<String, Value> {
     let preferences: [(&str, Value); _] = [
         // One process for all pages, which outlives its tabs: starting another costs more than a whole run.
         ("fission.webContentIsolationStrategy", 0.into()),
@@ -48,7 +48,9 @@ pub(crate) fn preferences() -> Map<String, Value> {
         ("toolkit.cosmeticAnimations.enabled", false.into()),
         ("remote.log.level", "Warn".into()),
     ];
-    preferences.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+    let touch = ["dom.w3c_touch_events.enabled", "dom.maxtouchpoints.testing.value", "ui.primaryPointerCapabilities"];
+    let touch = touch.into_iter().filter(|_| device.is_handheld()).map(|name| (name, 1.into()));
+    preferences.into_iter().chain(touch).map(|(name, value)| (name.to_owned(), value)).collect()
 }
 
 pub(crate) fn capabilities(options: &Options) -> Value {
@@ -63,7 +65,7 @@ pub(crate) fn launch(program: &Path, options: &Options) -> io::Result<(Process, 
         command.args(["--no-remote", "--remote-debugging-port", "0", "--profile"]).arg(profile);
         command.args((!options.headed).then_some("--headless")).env("MOZ_CRASHREPORTER_DISABLE", "1");
         let line = |(name, value): (&String, &Value)| format!("user_pref({name:?}, {value});\n");
-        fs::write(profile.join("user.js"), preferences().iter().map(line).collect::<String>())
+        fs::write(profile.join("user.js"), preferences(options.device).iter().map(line).collect::<String>())
     })?;
     let socket = process.connect("WebDriverBiDiServer.json", |announced| {
         Some(format!("ws://127.0.0.1:{}/session", serde_json::from_str::<Value>(announced).ok()?["ws_port"].as_u64()?))

@@ -43,7 +43,8 @@ fn wanted(options: &Options) -> Value {
         Family::Firefox => {
             let mut wanted = firefox::launch::capabilities(options);
             let arguments = Vec::from_iter((!options.headed).then_some("-headless"));
-            wanted["moz:firefoxOptions"] = json!({"args": arguments, "prefs": firefox::launch::preferences()});
+            wanted["moz:firefoxOptions"] =
+                json!({"args": arguments, "prefs": firefox::launch::preferences(options.device)});
             wanted["webSocketUrl"] = true.into();
             wanted
         }

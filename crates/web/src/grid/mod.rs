@@ -3,6 +3,7 @@
 mod client;
 mod lease;
 mod pool;
+mod status;
 
 use std::time::Duration;
 

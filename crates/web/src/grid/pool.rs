@@ -6,7 +6,6 @@ use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use deviate_screen::{DriverError, Interrupt};
-use ureq::http::Method;
 
 use super::client::Trouble;
 use super::lease::browser_name;
@@ -19,7 +18,7 @@ use crate::protocol::Protocol;
 /// With no browser at hand, this many refusals in a row mean that the grid can't start one.
 const MOST_REFUSALS: u32 = 3;
 const AFTER_A_REFUSAL: Duration = Duration::from_secs(2);
-const SILENT_WAIT: Duration = Duration::from_secs(3);
+const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
 const LONGEST_FAREWELL: Duration = Duration::from_secs(20);
 
 pub(crate) struct Pool<Own> {
@@ -41,8 +40,8 @@ struct State<Own> {
     line: VecDeque<ThreadId>,
     refusals: u32,
     last_trouble: Option<(Instant, Trouble)>,
-    /// Since when there has been no browser at all, and whether the user knows.
-    drought: Option<(Instant, bool)>,
+    /// Since when there has been no browser at all.
+    drought: Option<Instant>,
     is_closed: bool,
 }
 
@@ -71,6 +70,7 @@ where
         let me = thread::current().id();
         let mut state = self.shared.lock();
         state.line.push_back(me);
+        let mut next_look = Some(Instant::now() + BETWEEN_LOOKS);
         let outcome = loop {
             if let Some(browser) = (state.line.front() == Some(&me)).then(|| state.idle.pop()).flatten() {
                 state.in_use += 1;
@@ -81,12 +81,11 @@ where
                 break Err(error);
             }
             self.ask_for_more(&mut state);
-            if let Some((_, is_told @ false)) =
-                state.drought.as_mut().filter(|(since, _)| since.elapsed() > SILENT_WAIT)
-            {
-                *is_told = true;
+            if state.drought.is_some() && next_look.is_some_and(|time| time < Instant::now()) && state.line[0] == me {
                 drop(state);
-                self.obstacle().inspect(|obstacle| (self.grid.tell)(&format!("Waiting for the grid: {obstacle}.")));
+                let obstacle = self.grid.obstacle(self.options.family);
+                obstacle.iter().for_each(|obstacle| (self.grid.tell)(&format!("Waiting for the grid: {obstacle}.")));
+                next_look = obstacle.is_none().then(|| Instant::now() + BETWEEN_LOOKS);
                 state = self.shared.lock();
             }
             state = self.shared.wait(state);
@@ -103,7 +102,7 @@ where
         if state.in_use + state.idle.len() > 0 {
             return None;
         }
-        let (since, _) = *state.drought.get_or_insert_with(|| (Instant::now(), false));
+        let since = *state.drought.get_or_insert_with(Instant::now);
         let (grid, browser) = (self.grid.name(), browser_name(self.options.family));
         Some(DriverError::Broken(match &state.last_trouble {
             Some((_, Trouble::Unusable(reason))) if state.asked == 0 => reason.clone(),
@@ -111,7 +110,7 @@ where
                 format!("the grid at {grid} can't start {browser}: {reason}")
             }
             _ if since.elapsed() > self.grid.patience => {
-                let obstacle = self.obstacle().unwrap_or("it did not say why".to_owned());
+                let obstacle = self.grid.obstacle(self.options.family).unwrap_or("it did not say why".to_owned());
                 format!("the grid at {grid} gave no browser in time: {obstacle}. --remote-wait sets how long to wait")
             }
             _ => return None,
@@ -162,31 +161,26 @@ impl<Own> Pool<Own> {
         state.idle.extend(browser);
         self.shared.changed.notify_all();
     }
-
-    /// Why a request has to wait, if the grid shows a reason.
-    fn obstacle(&self) -> Option<String> {
-        let status = self.grid.command(Method::GET, "/status", None, Duration::from_secs(5)).ok()?;
-        let nodes = status["nodes"].as_array()?.iter().filter(|node| node["availability"] == "UP");
-        let slots = nodes.flat_map(|node| node["slots"].as_array()).flatten();
-        let browser = browser_name(self.options.family);
-        let fitting: Vec<_> = slots.filter(|slot| slot["stereotype"]["browserName"] == browser).collect();
-        if fitting.is_empty() {
-            return Some(format!("none of its nodes offers {browser}"));
-        }
-        fitting.iter().all(|slot| !slot["session"].is_null()).then(|| format!("every {browser} of its is in use"))
-    }
 }
 
 impl<Own> Drop for Pool<Own> {
     fn drop(&mut self) {
         let start = Instant::now();
-        let mut state = self.shared.lock();
-        state.is_closed = true;
-        while !state.idle.is_empty() || (state.asked > 0 && start.elapsed() < LONGEST_FAREWELL) {
-            let idle = std::mem::take(&mut state.idle);
+        self.shared.lock().is_closed = true;
+        loop {
+            let mut state = self.shared.lock();
+            let (idle, asked) = (std::mem::take(&mut state.idle), state.asked);
             drop(state);
-            idle.into_iter().for_each(drop);
-            state = self.shared.wait(self.shared.lock());
+            thread::scope(|scope| {
+                for Browser { host, .. } in idle {
+                    scope.spawn(|| drop(host));
+                }
+            });
+            // A browser that is being started has to be released. A request that only queues ends with its connection.
+            if asked == 0 || start.elapsed() > LONGEST_FAREWELL || self.grid.is_starting_none() {
+                return;
+            }
+            thread::sleep(Interrupt::GLANCE * 4);
         }
     }
 }
