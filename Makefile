@@ -27,8 +27,8 @@ lint: node_modules/.package-lock.json $(PYTHON_LINTERS)/installed
 	$(PYTHON_LINTERS)/bin/mypy --strict --cache-dir target/mypy-cache bench
 
 # Takes hours. PARTS="step reading" picks parts, and JOBS=2 runs two real apps side by side.
-bench: bench/node_modules/.package-lock.json
-	@scripts/install-missing linker headless-shell python
+bench: bench/node_modules/.package-lock.json node_modules/.package-lock.json
+	@scripts/install-missing linker headless-shell python chromedriver firefox java geckodriver
 	cargo build --release --locked --package deviate
 	python3 -m bench "$(or $(CARGO_TARGET_DIR),target)/release/deviate" "$(SHARED)" --jobs $(JOBS) \
 		$(if $(PARTS),--parts $(PARTS))

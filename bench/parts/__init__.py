@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bench.parts import (
     apps,
+    browsers,
     bugs,
     control,
     delivery,
@@ -20,6 +21,7 @@ from bench.parts import (
     oracle_speed,
     rate,
     reading,
+    scaling,
     shop,
     sizes,
     step,
@@ -38,6 +40,8 @@ PARTS: dict[str, Callable[[Settings], Result]] = {
     "rate": rate.measure,
     "reading": reading.measure,
     "memory": memory.measure,
+    "scaling": scaling.measure,
+    "browsers": browsers.measure,
     "sizes": sizes.measure,
     "first-pass": first_pass.measure,
     "models": models.measure,

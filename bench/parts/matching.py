@@ -3,13 +3,9 @@
 Targets are judged on the whole of a set. docs/matching.md says how the sets are split and what is counted.
 """
 
-import json
-import os
-from pathlib import Path
-
-from bench import processes
+from bench import examples
 from bench.results import Figure, Result
-from bench.settings import HOME, Settings
+from bench.settings import Settings
 
 Tally = dict[str, int]
 Parts = dict[str, Tally]
@@ -39,14 +35,8 @@ COUNTS = {
 
 
 def tallies(settings: Settings) -> dict[str, dict[str, Parts]]:
-    log, project = settings.out / "matching.log", HOME.parent
-    command: list[str | Path] = ["cargo", "run", "--quiet", "--release", "--locked"]
-    command += ["--manifest-path", project / "Cargo.toml", "--package", "deviate-meaning", "--example", "matching"]
-    # The command works in another folder, where a relative one would mean a second build.
-    variables = {"CARGO_TARGET_DIR": Path(os.environ.get("CARGO_TARGET_DIR") or project / "target").resolve()}
-    status = processes.run([*command, "--", settings.shared.resolve() / "matching"], log, variables)
-    processes.require_success(status, log)
-    sets: dict[str, dict[str, Parts]] = json.loads(log.read_text().splitlines()[-1])
+    folder, log = settings.shared.resolve() / "matching", settings.out / "matching.log"
+    sets: dict[str, dict[str, Parts]] = examples.run("meaning", "matching", [folder], log)
     return sets
 
 
