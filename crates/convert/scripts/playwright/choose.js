@@ -17,9 +17,12 @@ export async function choose(/** @type {Locator} */ matches, /** @type {string} 
     if (takesText && !(await option.isVisible())) await field.fill(label);
     return option.click();
   }
-  const page = field.page();
-  const entries = page.getByRole("radio", { name: label }).or(page.getByRole("option", { name: label }));
-  const plain = page.mainFrame().getByLabel(label).or(page.mainFrame().getByText(label));
-  const holder = field.locator("xpath=ancestor-or-self::*").filter({ has: plain });
-  await entries.and(holder.last().locator("*")).first().click();
+  const plain = field.page().mainFrame();
+  for (const exact of [true, false]) {
+    const options = { name: label, exact };
+    const entries = plain.getByRole("radio", options).or(plain.getByRole("option", options));
+    const entry = field.locator("xpath=ancestor-or-self::*").filter({ has: entries }).last().locator(entries).first();
+    if (await entry.isVisible()) return entry.click();
+  }
+  await field.page().getByRole("radio", { name: label }).first().click();
 }

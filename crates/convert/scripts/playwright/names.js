@@ -10,7 +10,8 @@ export function matchNamesLoosely(/** @type {Page} */ page) {
   // Each tier counts only while the ones before it find nothing.
   const best = (/** @type {Locator[]} */ tiers) => {
     const shown = tiers.map((tier) => tier.filter({ visible: true }));
-    const unless = (/** @type {Locator[]} */ better) => plain.locator(":scope", { hasNot: any(better) });
+    const unless = (/** @type {Locator[]} */ better) =>
+      better.reduce((scope, hasNot) => scope.filter({ hasNot }), plain.locator(":scope"));
     return any(shown.map((tier, index) => (index ? unless(shown.slice(0, index)).locator(tier) : tier)));
   };
   const escape = (/** @type {string} */ text) =>

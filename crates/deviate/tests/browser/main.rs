@@ -1,6 +1,8 @@
 //! The `deviate` program, driving a real Chromium against pages on loopback.
 #![cfg(test)]
 
+#[cfg(unix)]
+mod converting;
 mod copies;
 mod demo;
 mod deriving;

@@ -3,6 +3,7 @@
 use deviate_events::Check;
 use deviate_flow::{Claim, Step, Template};
 
+use super::claims::Timing;
 use super::{Helper, Writer};
 use crate::export::javascript::{array, comment};
 
@@ -52,8 +53,8 @@ impl Writer<'_> {
 
     pub(super) fn add_rule(&mut self, step: &Step, negated: bool, claim: &Claim) {
         // What must never show is wrong even if it goes away again.
-        let expect = if negated { "expect.configure({ timeout: 1000 })" } else { "expect" };
-        let assertion = self.assertion(expect, negated, claim);
+        let timing = if negated { Timing::AtOnce } else { Timing::Retrying };
+        let assertion = self.assertion(timing, negated, claim);
         self.add(comment(&step.to_string()));
         self.add(format!("rules.push(async () => {assertion});"));
         self.rules += 1;

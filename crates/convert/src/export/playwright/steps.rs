@@ -4,6 +4,7 @@ use deviate_events::Check;
 use deviate_flow::{Piece, Step, Template, parse_tick};
 use deviate_screen::{Chord, DialogAnswer, Need};
 
+use super::claims::Timing;
 use super::locators::value_read;
 use super::{Helper, Writer};
 use crate::export::javascript::{comment, string};
@@ -57,7 +58,7 @@ impl Writer<'_> {
     fn look(&mut self, step: &Step) {
         match step {
             Step::Expect { negated, claim } => {
-                let assertion = self.assertion("expect", *negated, claim);
+                let assertion = self.assertion(Timing::Retrying, *negated, claim);
                 self.add(format!("await {assertion};"));
             }
             Step::Rule { negated, claim } => self.add_rule(step, *negated, claim),

@@ -75,7 +75,11 @@ impl Reader<'_> {
 
     /// The locator in a flow's words, or where those fall short, the element that it found.
     pub(super) fn target(&mut self, call: &Call, element: Option<&Element>) -> Result<Target, String> {
-        let locator = locator::read(text_of(&call.params["selector"]));
+        let mut locator = locator::read(text_of(&call.params["selector"]));
+        // The page's own methods, unlike a locator's, take the first of several matches.
+        if call.log.iter().any(|line| line.contains("Proceeding with the first")) {
+            locator.target.iter_mut().for_each(|target| target.nth = Some(1));
+        }
         let described = element.filter(|_| !locator.is_faithful).and_then(Element::describe);
         if let Some(target) = locator.target.clone().filter(|_| locator.is_faithful).or(described) {
             return Ok(target);

@@ -56,7 +56,10 @@ pub(super) fn read(selector: &str) -> Locator {
     let is_only_text =
         links.is_empty() && matches!(last, Link { part: Part::Text(_), has_text: None, nth: None | Some(0 | -1) });
     let Some((mut target, is_whole)) = last.target() else { return Locator::default() };
-    is_faithful &= is_whole;
+    // A flow's targets reach into every frame, so only a name or an attribute tells this frame's element from others.
+    let is_anywhere = matches!(&last.part, Part::Role(_, None))
+        || matches!(&last.part, Part::Css(css) if !css.contains(['#', '[', '.']));
+    is_faithful &= is_whole && !(selector.contains("enter-frame") && is_anywhere && last.has_text.is_none());
     if let Some(outer) = links.pop() {
         target.within = outer.container();
         is_faithful &= target.within.is_some() && outer.nth.is_none() && links.iter().all(Link::is_only_a_region);
