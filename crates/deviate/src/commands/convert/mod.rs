@@ -129,9 +129,9 @@ fn prepare(
     Ok(Conversion { from: from.to_owned(), output: Output::new(path, names.format, &text), test, export_losses })
 }
 
-/// `--url` without anything secret, since it is written into a file.
+/// `--url` without anything secret, since it is written into a file. One with a variable in it is no use there.
 fn public_address(given: Option<&str>) -> Result<Option<Url>, Failure> {
-    let Some(given) = given.filter(|given| !given.contains("${")) else { return Ok(None) };
+    let Some(given) = given.filter(|given| !given.contains('{')) else { return Ok(None) };
     let mut url = address::parse(given).map_err(|fix| Failure::bad_input("--url is not a usable address", fix))?;
     let _ = (url.set_username(""), url.set_password(None));
     Ok(Some(url))
