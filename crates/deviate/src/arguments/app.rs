@@ -10,7 +10,7 @@ use super::{VisitorOptions, values};
 #[derive(Clone, Debug, Default, Args)]
 #[command(next_help_heading = "The app")]
 pub struct AppOptions {
-    /// Where the app is. Repeat it, or put {worker} in it, to give each worker a copy [default: the flow's first `open`]
+    /// Where the app is. Repeat it, or put {worker} in it, to give each worker a copy [default: as the flow says]
     #[arg(long = "url", value_name = "URL")]
     pub urls: Vec<String>,
     /// A value for ${NAME} in the flows (repeatable)
