@@ -169,6 +169,7 @@ impl Simulated {
 
     fn load(&mut self) {
         *self = Self {
+            hook: self.hook.take(),
             history: std::mem::take(&mut self.history),
             name: std::mem::take(&mut self.name),
             is_cold: self.is_cold,

@@ -32,7 +32,8 @@ fn generations_go_by_while_one_run_is_stuck() {
 
 #[test]
 fn a_lost_browser_costs_no_run_and_makes_no_finding_flaky() {
-    let calls = AtomicUsize::new(0);
+    let calls = Arc::new(AtomicUsize::new(0));
+    let counted = Arc::clone(&calls);
     let trial = Trial::new(&[Fault::Seats]).with(|trial| {
         trial.settings.generations = Some(6);
         trial.after_each = Arc::new(move |_| match calls.fetch_add(1, SeqCst) % 97 {
@@ -42,5 +43,6 @@ fn a_lost_browser_costs_no_run_and_makes_no_finding_flaky() {
     });
     let outcome = trial.explore();
     assert_eq!((outcome.progress().runs, outcome.progress().lost_runs), (16 + 5 * 8, 0));
+    assert!(counted.load(SeqCst) > 97 * 5);
     assert!(!outcome.only_finding().replays.is_flaky());
 }
