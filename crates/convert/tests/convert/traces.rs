@@ -114,6 +114,25 @@ fn a_password_is_known_by_its_fields_type_in_a_snapshot_that_refers_to_an_earlie
 }
 
 #[test]
+fn a_call_with_no_selector_is_placed_by_its_snapshot() {
+    let field = json!(["INPUT", { "type": "password", "__playwright_value_": "hazel" }]);
+    let test = Trace::new()
+        .call("ElementHandle.click", json!({}))
+        .seeing(table())
+        .call("Page.keyboardType", json!({ "text": "hazel" }))
+        .seeing(json!(["HTML", {}, ["LABEL", {}, "Word", field]]))
+        .call("Page.waitForEventInfo", json!({}))
+        .with(json!({ "type": "log", "message": "waiting for navigation to \"**/done\" until \"load\"" }))
+        .import();
+    let steps = [
+        r#"click button "Remove" in row "Harbour""#,
+        r#"type textbox "Word" "${env.PASSWORD}""#,
+        r#"expect url "/done""#,
+    ];
+    assert_eq!(body(&test), steps);
+}
+
+#[test]
 fn assertions_carry_over_unless_they_could_turn_false() {
     let (text, part) = (json!([{ "string": "Atlas" }]), json!([{ "string": "Atlas", "matchSubstring": true }]));
     for (expression, selector, is_not, expected, step) in [

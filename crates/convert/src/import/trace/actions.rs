@@ -55,8 +55,14 @@ impl Reader<'_> {
             "reload" => self.draft.add(Step::Reload),
             "mouseWheel" if params["deltaY"].as_f64().is_some_and(|down| down > 0.0) => self.draft.add(Step::Scroll),
             "keyboardPress" => self.press(focus, text_of(&params["key"])),
-            "keyboardType" | "keyboardInsertText" => self
-                .type_into(focus.ok_or("the trace doesn't say which field had the focus")?, text_of(&params["text"])),
+            "keyboardType" | "keyboardInsertText" => {
+                let text = text_of(&params["text"]);
+                let focus = match focus {
+                    Some(focus) if focus.is_field => Some(focus),
+                    other => self.field_that_took(call, text).or(other),
+                };
+                self.type_into(focus.ok_or("the trace doesn't say which field had the focus")?, text);
+            }
             "setInputFiles" => self.upload(call)?,
             "blur" => self.draft.press("Tab"),
             "click" | "dblclick" | "tap" | "hover" | "check" | "uncheck" | "fill" | "type" | "press" | "focus"
@@ -102,7 +108,8 @@ impl Reader<'_> {
         let element = self.trace.snapshots.element(&call.call_id);
         let target = self.target(call, element.as_ref())?;
         let is_secret = is_secret(call, element.as_ref());
-        let fresh = Focus { target: target.clone(), is_secret, text: String::new(), is_taken: false };
+        let is_field = element.as_ref().is_none_or(|element| element.page.is_field(element.index));
+        let fresh = Focus { target: target.clone(), is_secret, is_field, text: String::new(), is_taken: false };
         let mut focus = earlier.filter(|focus| focus.target == target).unwrap_or(fresh);
         let step = match method {
             "type" => {
@@ -133,6 +140,19 @@ impl Reader<'_> {
         self.draft.keep_secret(is_secret);
         self.focus = Some(Focus { is_taken: method != "hover", ..focus });
         Ok(())
+    }
+
+    /// Where Tab or the app has moved the focus, the page shows which field the keys went to.
+    fn field_that_took(&self, call: &Call, text: &str) -> Option<Focus> {
+        let page = self.trace.snapshots.page_after(&call.call_id)?;
+        let before =
+            |index: usize| page.attribute(index, "__playwright_value_")?.strip_suffix(text.trim_end_matches('\n'));
+        let fields: Vec<(usize, &str)> =
+            (0..page.nodes.len()).filter_map(|index| Some((index, before(index)?))).collect();
+        let [(index, text)] = fields[..] else { return None };
+        let (text, field) = (text.to_owned(), Element { page, index });
+        let is_secret = is_secret(call, Some(&field));
+        Some(Focus { target: field.describe()?, is_secret, is_field: true, text, is_taken: true })
     }
 
     /// Playwright's keys add to a field's text, and a flow's `type` replaces it.

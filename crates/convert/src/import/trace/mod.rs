@@ -50,6 +50,8 @@ struct Reader<'trace> {
 struct Focus {
     target: Target,
     is_secret: bool,
+    /// It takes text, for all that the trace tells.
+    is_field: bool,
     /// What the test has entered there.
     text: String,
     /// The flow has put the focus there too.
@@ -182,8 +184,12 @@ impl Reader<'_> {
             self.awaits_download |= info["event"] == "download";
             return Ok(true);
         }
-        let awaited =
-            call.log.iter().find_map(|line| line.strip_prefix("waiting for navigation to \"")?.rsplit_once('"'));
+        let awaited = call
+            .log
+            .iter()
+            .find_map(|line| line.strip_prefix("waiting for navigation to \"")?.rsplit_once("\" until "));
+        // Python's client quotes a regular expression too.
+        let awaited = awaited.filter(|(glob, _)| !glob.starts_with("re.compile") && !glob.starts_with('<'));
         let Some(part) = awaited.and_then(|(glob, _)| patterns::in_glob(glob)) else { return Ok(false) };
         let part = self.draft.shorten(&part.text);
         self.draft.add(Step::Expect { negated: false, claim: Claim::Url(Template::literal(&part)) });

@@ -51,6 +51,8 @@ pub(super) fn parse(selector: &str) -> Vec<Part> {
             None => ("css", source),
         };
         match engine {
+            // A call on an element's handle has no selector.
+            _ if body.is_empty() => {}
             "control" => parts.clear(),
             "describe" => {}
             "visible" if body == "true" => {}
