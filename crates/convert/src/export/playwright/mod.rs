@@ -16,6 +16,9 @@ use super::javascript::{Dialect, comment, declarations, string};
 use super::plan::Plan;
 use crate::Loss;
 
+/// Playwright gives a test 30 s, and a wait for the app may take 3.
+const MOST_WAITS_IN_USUAL_TIME: usize = 8;
+
 struct Writer<'plan> {
     plan: &'plan Plan,
     dialect: Dialect,
@@ -76,6 +79,9 @@ impl Writer<'_> {
 
     /// What must be in place before the first step. It is written last, when the steps have said what they need.
     fn prepare(&mut self) {
+        if self.plan.entries.iter().filter(|entry| entry.settles).count() > MOST_WAITS_IN_USUAL_TIME {
+            self.add("test.slow();");
+        }
         if self.helpers.contains(&Helper::Names) {
             self.add("matchNamesLoosely(page);");
         }
