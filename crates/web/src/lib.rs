@@ -23,6 +23,7 @@ mod read;
 mod screenshot;
 mod script;
 mod settle;
+pub mod snapshot;
 mod socket;
 mod storage;
 mod tab;
@@ -30,6 +31,7 @@ mod traffic;
 mod transport;
 
 pub use access::Access;
+pub use chromium::{Happening, Sighting, Watcher};
 pub use device::Device;
 pub use driver::{Options, drivers};
 pub use executable::{Family, find_browser};

@@ -11,9 +11,9 @@ use crate::frames::join;
 use crate::protocol::Protocol;
 
 #[derive(Deserialize)]
-struct Page {
+pub(crate) struct Page {
     widgets: Vec<PageWidget>,
-    url: String,
+    pub url: String,
     blank: bool,
     busy: bool,
     scrolls: bool,
@@ -104,7 +104,7 @@ where
 }
 
 /// Adds a page's widgets under the `iframe` that shows it, so that reading order holds across frames.
-fn append(
+pub(crate) fn append(
     screen: &mut Screen,
     context: u32,
     page: Page,

@@ -22,15 +22,21 @@ const MODULES: [&str; 21] = [
     include_str!("../page/mask.js"),
     include_str!("../page/storage.js"),
     include_str!("../page/relay.js"),
-    include_str!("../page/main.js"),
+    include_str!("../page/text.js"),
 ];
 
 /// The name under which the injected script appears in stack traces.
 pub(crate) const NAME: &str = "deviate:page";
 
-/// The page's modules as one script. Sharing a scope stands in for their imports, so building needs no bundler.
 pub(crate) static SCRIPT: LazyLock<String> = LazyLock::new(|| {
-    let lines = MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
-    let body: Vec<&str> = lines.map(|line| line.strip_prefix("export ").unwrap_or(line)).collect();
-    format!("(() => {{\"use strict\";\n{}\n}})();\n//# sourceURL={NAME}", body.join("\n"))
+    format!("(() => {{{}\n}})();\n//# sourceURL={NAME}", walker_with(&[include_str!("../page/main.js")]))
 });
+
+/// The page's modules and some more, as one function's body. Sharing a scope stands in for their imports, so building
+/// needs no bundler.
+pub(crate) fn walker_with(more: &[&str]) -> String {
+    let lines = MODULES.iter().chain(more).flat_map(|module| module.lines());
+    let lines = lines.filter(|line| !line.starts_with("import "));
+    let body: Vec<&str> = lines.map(|line| line.strip_prefix("export ").unwrap_or(line)).collect();
+    format!("\"use strict\";\n{}", body.join("\n"))
+}

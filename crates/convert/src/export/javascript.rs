@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use deviate_flow::{Piece, Template};
 use regex::Regex;
 
 use crate::pattern;
@@ -22,6 +23,16 @@ pub(super) fn string(text: &str) -> String {
     let escape =
         |found: &regex::Captures| found[0].encode_utf16().map(|unit| format!("\\u{unit:04x}")).collect::<String>();
     INVISIBLE.replace_all(&json, escape).into_owned()
+}
+
+/// Literals and the code for each variable, joined with `+`.
+pub(super) fn concatenation(template: &Template, mut variable: impl FnMut(&str) -> String) -> String {
+    let spell = |piece: &Piece| match piece {
+        Piece::Literal(text) => string(text),
+        Piece::Variable(name) => variable(name),
+    };
+    let parts: Vec<String> = template.pieces().iter().map(spell).collect();
+    if parts.is_empty() { string("") } else { parts.join(" + ") }
 }
 
 /// A comment of one line, whatever the text holds.

@@ -5,6 +5,7 @@ mod javascript;
 mod plan;
 mod playwright;
 mod recorder;
+mod selenium;
 mod xpath;
 
 use deviate_flow::Flow;
@@ -20,6 +21,7 @@ pub enum Format {
     Playwright,
     PlaywrightJavaScript,
     Recorder,
+    Selenium,
 }
 
 /// What an export needs to know besides the flow.
@@ -48,15 +50,17 @@ pub struct NoAddress;
 
 impl Format {
     /// As `--export` spells them.
-    pub const NAMES: &[(&str, Self)] = &[("playwright", Self::Playwright), ("recorder", Self::Recorder)];
+    pub const NAMES: &[(&str, Self)] =
+        &[("playwright", Self::Playwright), ("recorder", Self::Recorder), ("selenium", Self::Selenium)];
     /// For messages.
-    pub const FILES: &str = "x.spec.ts or x.spec.js (Playwright), or x.json (Chrome's Recorder)";
+    pub const FILES: &str = "x.spec.ts or x.spec.js (Playwright), test_x.py (Selenium), or x.json (Chrome's Recorder)";
 
     pub fn of_extension(extension: &str) -> Option<Self> {
         match extension.to_ascii_lowercase().as_str() {
             "ts" | "mts" => Some(Self::Playwright),
             "js" | "mjs" => Some(Self::PlaywrightJavaScript),
             "json" => Some(Self::Recorder),
+            "py" => Some(Self::Selenium),
             _ => None,
         }
     }
@@ -67,6 +71,7 @@ impl Format {
             Self::Playwright => format!("{stem}.spec.ts"),
             Self::PlaywrightJavaScript => format!("{stem}.spec.js"),
             Self::Recorder => format!("{stem}.json"),
+            Self::Selenium => format!("{}.py", selenium::test_name(stem)),
         }
     }
 
@@ -74,6 +79,7 @@ impl Format {
     pub fn with_remark(self, text: &str, remark: &str) -> String {
         match self {
             Self::Playwright | Self::PlaywrightJavaScript => format!("{text}\n// {remark}\n"),
+            Self::Selenium => format!("{text}\n\n# {remark}\n"),
             Self::Recorder => text.replacen('{', &format!("{{\n  \"remark\": {},", javascript::string(remark)), 1),
         }
     }
@@ -84,6 +90,7 @@ impl Format {
             Self::Playwright => Ok(playwright::write(&plan, Dialect::TypeScript)),
             Self::PlaywrightJavaScript => Ok(playwright::write(&plan, Dialect::JavaScript)),
             Self::Recorder => recorder::write(&plan),
+            Self::Selenium => Ok(selenium::write(&plan)),
         }
     }
 }

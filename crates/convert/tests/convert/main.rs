@@ -3,6 +3,7 @@
 
 mod exports;
 mod recorder;
+mod selenium;
 mod side;
 mod traces;
 

@@ -10,6 +10,7 @@ mod explore;
 pub mod oracle;
 mod pict;
 mod range;
+mod record;
 mod rows;
 mod safety;
 mod transfer;
@@ -27,6 +28,7 @@ pub use demo::DemoArguments;
 pub use derive::DeriveArguments;
 use deviate_convert::export::Format;
 pub use explore::SearchOptions;
+pub use record::RecordArguments;
 pub use rows::{ExecOptions, RowOptions};
 pub use safety::SafetyOptions;
 pub use transfer::{HealOptions, LearnArguments, MatchOptions, TransferArguments};
@@ -82,6 +84,13 @@ Examples:
   deviate convert test-results -o flows
   deviate convert deviate-out/findings/01-blank-page.flow -o tests/blank-page.spec.ts")]
     Convert(Box<ConvertArguments>),
+    /// Write a flow as you work in a browser, or one for each session of a Selenium suite
+    #[command(after_help = "\
+Examples:
+  deviate record --url http://localhost:8000 -o buy.flow
+  deviate record --webdriver 4444 -o flows -- pytest tests
+  deviate record --webdriver 4445 --driver http://localhost:4444 -o flows")]
+    Record(Box<RecordArguments>),
     /// Carry a flow to another app, or across a redesign, by what its labels mean
     #[command(after_help = "\
 Examples:

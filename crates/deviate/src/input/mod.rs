@@ -1,6 +1,6 @@
 //! Reads what the user hands over, and refuses what can't work before any browser starts.
 
-mod access;
+pub mod access;
 pub mod address;
 mod copies;
 mod corpus;

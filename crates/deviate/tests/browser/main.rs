@@ -1,6 +1,8 @@
 //! The `deviate` program, driving a real Chromium against pages on loopback.
 #![cfg(test)]
 
+#[cfg(target_os = "linux")]
+mod by_hand;
 #[cfg(unix)]
 mod converting;
 mod copies;
@@ -19,6 +21,7 @@ mod pages;
 mod processes;
 mod rows;
 mod running;
+mod selenium;
 mod server;
 mod transferring;
 mod visitors;

@@ -13,6 +13,9 @@ use crate::traffic::Request;
 
 impl Chromium {
     pub(super) fn follow(&mut self, session: &str, method: &str, params: &Value) -> Result<(), DriverError> {
+        if self.overhear(session, method, params)? {
+            return Ok(());
+        }
         match method {
             "Target.attachedToTarget" => return self.adopt_tab(params),
             "Fetch.requestPaused" => return self.guard_fence(params),

@@ -9,6 +9,7 @@ mod interception;
 mod keyboard;
 pub(crate) mod launch;
 mod visitor;
+mod watching;
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -16,6 +17,7 @@ use std::time::{Duration, Instant};
 
 use deviate_screen::{Chord, DriverError, Freshness, Refusal};
 use serde_json::{Value, json};
+pub use watching::{Happening, Sighting, Watcher};
 
 use crate::StorageState;
 use crate::browser::{Browser, ROOT, text};
@@ -29,6 +31,8 @@ pub(crate) type Chromium = Browser<DevTools>;
 
 #[derive(Default)]
 pub(crate) struct DevTools {
+    /// The events so far, while a person is being watched.
+    overheard: Option<watching::Overheard>,
     version: String,
     /// How many runs have used the context, and every origin that may have stored something in it.
     visits: u32,

@@ -4,16 +4,11 @@ use deviate_flow::{Piece, SECRET_PREFIX, Target, Template, UNIQUE};
 use deviate_screen::{Need, Role, Selector, Subject};
 
 use super::{Helper, Writer};
-use crate::export::javascript::string;
+use crate::export::javascript::{concatenation, string};
 
 impl Writer<'_> {
     pub(super) fn text(&mut self, template: &Template) -> String {
-        let spell = |piece: &Piece| match piece {
-            Piece::Literal(text) => string(text),
-            Piece::Variable(name) => self.variable(name),
-        };
-        let parts: Vec<String> = template.pieces().iter().map(spell).collect();
-        if parts.is_empty() { string("") } else { parts.join(" + ") }
+        concatenation(template, |name| self.variable(name))
     }
 
     /// The text, ready for a method call.

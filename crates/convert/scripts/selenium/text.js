@@ -1,0 +1,5 @@
+import { textOf } from "./reading.js";
+
+export function pageText() {
+  return textOf(document.documentElement);
+}
