@@ -53,6 +53,11 @@ pub(crate) fn preferences(device: Device) -> Map<String, Value> {
     preferences.into_iter().chain(touch).map(|(name, value)| (name.to_owned(), value)).collect()
 }
 
+/// Without a kiosk's bare window, time goes on drawing toolbars that nobody sees.
+pub(crate) fn arguments(options: &Options) -> &'static [&'static str] {
+    if options.headed { &[] } else { &["--headless", "--kiosk"] }
+}
+
 pub(crate) fn capabilities(options: &Options) -> Value {
     json!({
         "acceptInsecureCerts": options.access.accepts_any_certificate,
@@ -63,7 +68,7 @@ pub(crate) fn capabilities(options: &Options) -> Value {
 pub(crate) fn launch(program: &Path, options: &Options) -> io::Result<(Process, Box<dyn Transport>)> {
     let mut process = Process::spawn(program, |command, profile| {
         command.args(["--no-remote", "--remote-debugging-port", "0", "--profile"]).arg(profile);
-        command.args((!options.headed).then_some("--headless")).env("MOZ_CRASHREPORTER_DISABLE", "1");
+        command.args(arguments(options)).env("MOZ_CRASHREPORTER_DISABLE", "1");
         let line = |(name, value): (&String, &Value)| format!("user_pref({name:?}, {value});\n");
         fs::write(profile.join("user.js"), preferences(options.device).iter().map(line).collect::<String>())
     })?;

@@ -42,7 +42,7 @@ fn wanted(options: &Options) -> Value {
     let mut wanted = match options.family {
         Family::Firefox => {
             let mut wanted = firefox::launch::capabilities(options);
-            let arguments = Vec::from_iter((!options.headed).then_some("-headless"));
+            let arguments = firefox::launch::arguments(options);
             wanted["moz:firefoxOptions"] =
                 json!({"args": arguments, "prefs": firefox::launch::preferences(options.device)});
             wanted["webSocketUrl"] = true.into();
