@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 const FOLDER: &str = "files";
-const LARGEST: u64 = 100 << 20;
+pub(crate) const LARGEST: u64 = 100 << 20;
 
 #[derive(Clone, Debug)]
 pub struct Uploads {

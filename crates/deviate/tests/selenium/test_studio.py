@@ -7,6 +7,7 @@ import pytest
 from selenium.common.exceptions import NoSuchElementException, UnexpectedAlertPresentException
 from selenium.webdriver import ActionChains, Chrome, Keys
 from selenium.webdriver.common.by import By
+from selenium.webdriver.remote.file_detector import LocalFileDetector
 from selenium.webdriver.remote.webelement import WebElement
 from selenium.webdriver.support import expected_conditions
 from selenium.webdriver.support.ui import Select, WebDriverWait
@@ -31,7 +32,10 @@ def test_everything(driver: Chrome, tmp_path: Path) -> None:
     assert find("status").text == "Saved Ann with walnut-4711 as Large"
     find("day").send_keys("12312026")
     (tmp_path / "cat.txt").write_text("Miaow")
-    find("photo").send_keys(str(tmp_path / "cat.txt"))
+    # As a suite does that is written for a grid.
+    with driver.file_detector_context(LocalFileDetector):
+        driver._is_remote = True
+        find("photo").send_keys(str(tmp_path / "cat.txt"))
     ActionChains(driver, duration=0).move_to_element(find("account")).perform()
     find("profile").click()
     ActionChains(driver, duration=0).double_click(find("title")).perform()

@@ -23,6 +23,7 @@ impl Session {
                 let text = body["text"].as_str().unwrap_or_default();
                 self.act(request, element, |session, used| session.send_keys(used, text))
             }
+            ("POST", ["file"] | ["se", "file"]) => self.receive_file(request, &body),
             ("POST", ["actions"]) => self.perform(request, &body),
             ("POST", ["execute", "sync" | "async"]) => self.run_script(request, &body),
             ("POST", ["window"]) => {

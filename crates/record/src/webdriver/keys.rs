@@ -104,7 +104,7 @@ impl Draft {
 impl Session {
     pub(super) fn send_keys(&mut self, used: &Use, text: &str) {
         if used.sight.look.takes_files {
-            let files: Vec<&Path> = text.lines().map(Path::new).collect();
+            let files: Vec<&Path> = text.lines().map(|path| self.parcels.copy_of(path)).collect();
             return self.transcript.upload(literal(&used.target(Need::File)), &files, &self.uploads);
         }
         let mut keyboard = Keyboard::default();

@@ -4,6 +4,7 @@ mod actions;
 mod commands;
 mod driver;
 mod keys;
+mod parcels;
 mod reads;
 mod recorder;
 mod scripts;

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use deviate_screen::{DialogAnswer, Need, Target};
 use serde_json::{Value, json};
 
+use super::parcels::Parcels;
 use super::survey::{ALERT_IN_THE_WAY, Sight};
 use super::wire::{Remote, Reply, Request, element_in};
 use crate::Uploads;
@@ -24,6 +25,7 @@ pub struct Session {
     id: String,
     remote: Box<dyn Remote>,
     pub uploads: Uploads,
+    pub parcels: Parcels,
     pub transcript: Transcript,
     pub elements: HashMap<String, Found>,
     /// The suite's way from the page to the frame that it is in.
@@ -67,6 +69,7 @@ impl Session {
             id: id.to_owned(),
             remote,
             uploads,
+            parcels: Parcels::default(),
             transcript: Transcript::default(),
             elements: HashMap::new(),
             frames: Vec::new(),

@@ -206,8 +206,10 @@ impl Watcher {
         if device == desktop {
             self.browser.send(session, "Emulation.clearDeviceMetricsOverride", json!({}))?;
         }
-        self.tabs.insert(session.to_owned(), Watched { target: text(&info["targetId"]), ..Watched::default() });
-        Ok(Happening::Opened { by_page: !text(&info["url"]).starts_with("chrome") })
+        let by_page = !text(&info["url"]).starts_with("chrome");
+        let tab = Watched { target: text(&info["targetId"]), has_page: !by_page, ..Watched::default() };
+        self.tabs.insert(session.to_owned(), tab);
+        Ok(Happening::Opened { by_page })
     }
 
     /// A page may say that it has arrived before the browser's history does.
