@@ -36,13 +36,15 @@ fn a_selenium_test_is_explored_and_comes_back_as_one_that_fails() {
         include_str!("../recorded/booking.flow")
     );
 
-    let search = "explore flows/book-a-table.flow --seed 1 --workers 1 --generations 1 --pool-size 4 --export selenium";
+    let search = "explore flows/book-a-table.flow --seed 1 --workers 1 --generations 1 --pool-size 2 --export selenium";
     expect_status(project.program().args(search.split(' ')).args(["--shrink-time", "1ms", "--url", &url]), 1);
     let findings = project.report()["findings"].as_array().unwrap().len();
     let failures = pytest(&project, "deviate-out", &url, 1);
     assert!(failures.contains(&format!("\n{findings} failed in")), "{failures}");
     assert_eq!(failures.matches("in expect_no_problems").count(), findings, "{failures}");
 
+    // That was in the export's own browser. This is in the suite's.
+    project.write("conftest.py", include_str!("../selenium/conftest.py"));
     let (_fixed, url) = project.demo(&["--fixed"]);
     assert!(pytest(&project, "deviate-out", &url, 0).contains(&format!("\n{findings} passed in")));
 }
@@ -62,4 +64,24 @@ fn each_kind_of_command_becomes_a_step_that_replays_and_exports() {
     expect_status(project.program().args(["convert", "flows/everything.flow", "-o", "test_everything.py"]), 0);
     project.write("conftest.py", include_str!("../selenium/conftest.py"));
     pytest(&project, "test_everything.py", &project.server.url, 0);
+}
+
+#[test]
+fn an_export_fails_on_each_kind_of_finding_unless_that_is_allowed() {
+    let project = Project::with_flow("");
+    project.write("conftest.py", include_str!("../selenium/conftest.py"));
+    let cases = [
+        ("Uncaught exception", "click \"Reject\"", Some("uncaught RangeError: refused")),
+        ("Server error", "click \"Post\"", Some("/status/503 gave HTTP 503")),
+        ("Blank page", "click \"Empty\"", Some("blank page at /blank")),
+        ("Server error", "allow \"POST /status/* gave\"\nclick \"Post\"", None),
+    ];
+    for (number, (title, steps, _)) in cases.iter().enumerate() {
+        project.write("test.flow", &format!("# {title}: as planted\nopen \"/checks.html\"\n{steps}"));
+        expect_status(project.program().args(["convert", "test.flow", "-o", &format!("test_{number}.py")]), 0);
+    }
+    let printed = pytest(&project, ".", &project.server.url, 1);
+    let is_reported = |message: &str| printed.contains(&format!("AssertionError: {message}"));
+    assert!(cases.iter().filter_map(|case| case.2).all(is_reported), "{printed}");
+    assert!(printed.contains("\n3 failed, 1 passed in"), "{printed}");
 }

@@ -11,7 +11,7 @@ from selenium import webdriver
 @pytest.fixture
 def driver() -> Iterator[webdriver.Chrome]:
     options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium") or ""
+    options.binary_location = shutil.which("chromium-headless-shell") or shutil.which("chromium") or ""
     for argument in ["--headless", "--disable-background-networking", "--disable-component-update", "--lang=en-US"]:
         options.add_argument(argument)
     if os.geteuid() == 0:

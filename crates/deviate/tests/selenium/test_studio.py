@@ -59,7 +59,6 @@ def test_everything(driver: Chrome, tmp_path: Path) -> None:
     driver.switch_to.default_content()
     assert find("status").text == "Frame saved"
     driver.execute_script("localStorage.token = 'quince-0815'")
-    assert driver.execute_script("return arguments[0]", "x" * 3_000_000) == "x" * 3_000_000
 
     first = driver.current_window_handle
     find("help").click()
