@@ -33,6 +33,13 @@ pub(super) struct Entry {
     pub settles: bool,
 }
 
+impl Entry {
+    /// For how many milliseconds the app may hold back its answer to the step, as a debounced field does.
+    pub fn delay(&self) -> Option<u32> {
+        matches!(self.step, Some(Step::Fill(..) | Step::Type(..))).then_some(650)
+    }
+}
+
 impl Plan {
     pub fn new(flow: &Flow, settings: &Settings) -> Self {
         let flow = filled_in(flow, &settings.variables);

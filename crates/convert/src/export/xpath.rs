@@ -51,6 +51,11 @@ pub(super) fn of(target: &Target, need: Need) -> Option<String> {
     Some(target.nth.map_or(path.clone(), |nth| format!("({path})[{nth}]")))
 }
 
+/// The label that takes the place of a styled box, which is often hidden itself.
+pub(super) fn label_of_box(name: &str) -> String {
+    format!("//label[{}][@for=//*[{TICK}]/@id or .//*[{TICK}]]", Name::new(name).whole("."))
+}
+
 fn literal(text: &str) -> String {
     match (text.contains('\''), text.contains('"')) {
         (false, _) => format!("'{text}'"),

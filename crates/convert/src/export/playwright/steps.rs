@@ -94,7 +94,8 @@ impl Writer<'_> {
         if entry.settles {
             self.call(Helper::Settle);
             // No later step would give a late failure the time to show.
-            let quiet = if is_last && self.plan.checks.are_strict() { "1000" } else { "" };
+            let quiet = if is_last && self.plan.checks.are_strict() { Some(1000) } else { entry.delay() };
+            let quiet = quiet.map(|time| time.to_string()).unwrap_or_default();
             self.add(format!("page = await settled({quiet});"));
         }
         if entry.dialog.is_some() {

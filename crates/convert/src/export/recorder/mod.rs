@@ -99,7 +99,7 @@ impl Writer<'_> {
                 entry.dialog.iter().for_each(|answer| self.wait_for(expressions::answer(answer)));
                 self.act(step)?;
                 if entry.settles {
-                    self.settle();
+                    self.settle(entry.delay().unwrap_or(300));
                 }
             }
         }
@@ -162,8 +162,8 @@ impl Writer<'_> {
         self.steps.extend(keys.iter().rev().map(|key| json!({ "type": "keyUp", "key": key })));
     }
 
-    fn settle(&mut self) {
-        self.wait_for(expressions::pause(300));
+    fn settle(&mut self, milliseconds: u32) {
+        self.wait_for(expressions::pause(milliseconds));
         self.rules.clone().into_iter().for_each(|rule| self.wait_for(rule));
         let checks = &self.plan.checks;
         if checks.after_each_action {
