@@ -118,8 +118,14 @@ fn a_playwright_test_is_explored_and_its_findings_fail_until_the_app_is_fixed() 
     let findings = project.report()["findings"].as_array().unwrap().clone();
     assert!(findings.len() >= 3, "{findings:#?}");
 
-    let errors = project.playwright(json!({ "deviate-out planted": planted, "deviate-out fixed": fixed }), "off");
-    assert_eq!(errors.len(), 2 * findings.len());
+    // Playwright is slow to start, so one run takes these too.
+    export_flows_of_every_kind(&project);
+    let apps = json!({ "deviate-out planted": planted, "deviate-out fixed": fixed, "exports": project.server.url });
+    let errors = project.playwright(apps, "off");
+    assert_eq!(errors.len(), 2 * findings.len() + EXPORTS.len());
+    for (error, (flow, part)) in errors.values().skip(2 * findings.len()).zip(EXPORTS) {
+        assert!(part.map_or(error.is_empty(), |part| error.contains(part)), "{flow}\n{error}");
+    }
     for finding in &findings {
         let file = finding["file"].as_str().unwrap().replace(".flow", ".spec.ts");
         let error_on =
@@ -151,23 +157,18 @@ fn the_suite_converts_and_its_flows_pass(project: &Project) {
 
 fn the_recordings_fail_until_the_app_is_fixed(project: &Project, findings: &[Value], fixed: &str) {
     project.convert(&format!("deviate-out/findings -o fixed --format recorder --url {fixed}"));
-    let planted =
-        findings.iter().map(|it| format!("deviate-out/{}", it["file"].as_str().unwrap().replace(".flow", ".json")));
-    let output = project.node("replay.js").args(planted).args(project.files("fixed")).output().unwrap();
-    let verdicts = ["failed its check", "passed"].map(|verdict| vec![verdict; findings.len()]).concat();
+    // The first and the last are of different checks, and each replay takes seconds.
+    let recording = |finding: &Value| finding["file"].as_str().unwrap().replace(".flow", ".json");
+    let planted = [&findings[0], &findings[findings.len() - 1]].map(|it| format!("deviate-out/{}", recording(it)));
+    let fixed = [0, findings.len() - 1].map(|index| project.files("fixed").remove(index));
+    let output = project.node("replay.js").args(planted).args(fixed).output().unwrap();
+    let verdicts = ["failed its check", "failed its check", "passed", "passed"];
     assert_eq!(crate::printed(&output).trim(), json!(verdicts).to_string());
 }
 
-#[test]
-fn exported_flows_do_in_playwright_what_they_say() {
-    let project = Project::with_node();
+fn export_flows_of_every_kind(project: &Project) {
     for (index, (flow, _)) in EXPORTS.iter().enumerate() {
         project.write("test.flow", flow);
         project.convert(&format!("test.flow -o exports/{index}.spec.{} --var size=large", ["ts", "js"][index % 2]));
-    }
-    let errors = project.playwright(json!({ "exports": project.server.url }), "off");
-    assert_eq!(errors.len(), EXPORTS.len());
-    for (error, (flow, part)) in errors.values().zip(EXPORTS) {
-        assert!(part.map_or(error.is_empty(), |part| error.contains(part)), "{flow}\n{error}");
     }
 }

@@ -2,7 +2,7 @@
 import process from "node:process";
 
 export default {
-  workers: 3,
+  workers: 2,
   timeout: 120_000,
   fullyParallel: true,
   reporter: [["json", { outputFile: "results.json" }]],
