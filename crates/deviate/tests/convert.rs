@@ -67,7 +67,7 @@ fn a_projects_other_tests_go_beside_the_first() {
 #[test]
 fn bad_input_comes_with_a_fix() {
     let folder = Folder::new().and("a.flow", "open \"/\"").and("a.spec.ts", "").and("cut.json", "{\n\"steps\": [");
-    let folder = folder.and("a.json", RECORDING).and("b.side", PROJECT);
+    let folder = folder.and("a.json", RECORDING).and("b.side", PROJECT).and("none.json", r#"{"steps": []}"#);
     fs::create_dir(folder.0.path().join("empty")).unwrap();
     for (line, parts) in [
         ("convert empty -o flows", ["no trace", "--trace on"]),
@@ -77,6 +77,7 @@ fn bad_input_comes_with_a_fix() {
         ("convert a.flow -o x.txt", ["doesn't say what to write", "x.flow"]),
         ("convert a.flow -o x.json", ["where the app is", "--url"]),
         ("convert missing.zip -o x.flow", ["can't read missing.zip", "path"]),
+        ("explore none.json none.json", ["note: none.json does nothing", "has no test"]),
         ("run a.json b.side", ["recorded at http://localhost:3000/", "--url"]),
     ] {
         run(&folder, line).expect(2, &parts);

@@ -56,10 +56,15 @@ impl Drafts {
         let (mut drafts, mut importer) = (Vec::new(), Importer::default());
         for path in paths {
             match Kind::of(path).map(|kind| Draft::import(kind, path, &mut importer)) {
+                // A suite's traces include those of its API tests.
+                Some(Ok(imported)) if imported.is_empty() && paths.len() > 1 => foreign::note_no_steps(path),
                 Some(Ok(imported)) => drafts.extend(imported.into_iter().map(Ok)),
                 Some(Err(failure)) => drafts.push(Err(failure)),
                 None => drafts.push(Draft::read(path)),
             }
+        }
+        if let ([], [path, ..]) = (&drafts[..], paths) {
+            return Err(foreign::without_steps(path));
         }
         for name in drafts.iter().flatten().flat_map(|draft| draft.flow.steps()).flat_map(|(_, step)| step.variables())
         {
@@ -142,8 +147,7 @@ impl Draft {
             Self { path: path.to_owned(), source, folder: folder_of(path).to_owned(), flow: test.flow.clone() }
         };
         let is_whole = |test: &&Imported| !test.is_a_part;
-        let drafts: Vec<Self> = (1..).zip(tests.iter().filter(is_whole)).map(draft).collect();
-        if drafts.is_empty() { Err(foreign::without_steps(path)) } else { Ok(drafts) }
+        Ok((1..).zip(tests.iter().filter(is_whole)).map(draft).collect())
     }
 
     fn check(

@@ -64,6 +64,10 @@ pub fn without_steps(path: &Path) -> Failure {
     Failure::bad_input(message, "take a test that opens the app in a browser")
 }
 
+pub fn note_no_steps(path: &Path) {
+    console::tell(&format!("note: {} does nothing on a page", path.display()));
+}
+
 /// What is amiss with a flow, by its lines.
 pub fn warn(flow: &str, losses: &[deviate_convert::Loss]) {
     for loss in losses.iter().take(MOST_LOSSES_SHOWN) {

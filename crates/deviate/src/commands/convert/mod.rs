@@ -45,9 +45,7 @@ pub fn convert(arguments: &ConvertArguments) -> Result<Status, Failure> {
     for input in &inputs {
         match read(input, &names, &mut importer) {
             Ok(tests) if tests.is_empty() && !is_suite => return Err(foreign::without_steps(input)),
-            Ok(tests) if tests.is_empty() => {
-                console::tell(&format!("note: {} does nothing on a page", input.display()))
-            }
+            Ok(tests) if tests.is_empty() => foreign::note_no_steps(input),
             Ok(tests) => {
                 for test in tests {
                     // A suite that ran in three browsers has each trace three times.
