@@ -89,6 +89,14 @@ impl Scene {
         self.describe(aim, self.index(aim, need), need)
     }
 
+    /// A control that holds its open menu has the menu's words in its name, which it lacks before the hover.
+    pub fn opener(&self, aim: &Aim, revealed: &Aim) -> Target {
+        let holds_menu = |index: &usize| self.shown(&revealed.around).any(|outer| outer == *index);
+        let index = self.index(aim, Need::Pointer);
+        let first_words = index.filter(holds_menu).and_then(|_| self.shown(&aim.texts).next());
+        self.describe(aim, first_words.or(index), Need::Pointer)
+    }
+
     /// For an expectation of the widget that could take a step with this need.
     pub fn target_to_see(&self, aim: &Aim, need: Need) -> Target {
         self.describe(aim, self.index(aim, need), Need::Sight)

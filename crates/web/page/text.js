@@ -9,7 +9,9 @@ export function asText(data) {
   Reflect.deleteProperty(Array.prototype, "toJSON");
   try {
     // Half of a surrogate pair is escaped by `stringify`, and no JSON reader has to take it.
-    return stringify(data ?? null).replace(/\\\\|\\ud[89a-f][0-9a-f]{2}/g, (escape) => (escape.length > 2 ? "\ufffd" : escape));
+    return stringify(data ?? null).replace(/\\\\|\\ud[89a-f][0-9a-f]{2}/g, (escape) =>
+      escape.length > 2 ? "\ufffd" : escape,
+    );
   } finally {
     if (foreign) Object.defineProperty(Array.prototype, "toJSON", foreign);
   }

@@ -137,7 +137,7 @@ impl Scribe {
         let scene = self.scene(tab, &moment.shot);
         let transcript = self.acting_in(tab);
         for opener in &moment.openers {
-            let hover = Step::Hover(literal(&scene.target(opener, Need::Pointer)));
+            let hover = Step::Hover(literal(&scene.opener(opener, &moment.aim)));
             transcript.take_last(|_, last| *last == hover);
             transcript.push(hover);
         }

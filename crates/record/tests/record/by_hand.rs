@@ -105,3 +105,12 @@ fn what_a_page_makes_up_is_ignored() {
     let nonsense = ["", "{}", r#"{"kind": "click"}"#].map(|text| Happening::Told(text.to_owned()));
     assert_eq!(written(nonsense.into_iter().chain([told("click", 1, broken)])), [r#"click css "a""#]);
 }
+
+#[test]
+fn a_hover_is_not_named_after_the_menu_that_it_opens() {
+    let shot =
+        json!({"page": page(&[button("Products Lamps"), text("Products"), button("Lamps")]), "path": [], "frames": []});
+    let within = |around: &[u32], texts: &[u32]| json!({"around": around, "texts": texts, "selector": ["css", "a"]});
+    let click = told("click", 3, json!({"shot": shot, "aim": within(&[3, 1], &[]), "openers": [within(&[1], &[2])]}));
+    assert_eq!(written([click]), [r#"hover "Products""#, r#"click button "Lamps""#]);
+}
