@@ -143,7 +143,7 @@ fn an_option_that_cannot_work_is_refused_with_a_fix() {
     for (line, said) in [
         ("run buy.flow", "add --url"),
         ("run buy.flow --url ./index.html", "not a path"),
-        ("run buy.flow --url LOCAL --workers 0", "from 1 to 64"),
+        ("run buy.flow --url LOCAL --workers 0", "from 1 to 256"),
         ("run buy.flow --url LOCAL --config gone.toml", "can't read gone.toml"),
         ("explore buy.flow --url LOCAL --time soon", "such as 90s"),
         ("explore buy.flow --url LOCAL --mutation-rate 30", "from 0 to 1"),
@@ -196,7 +196,7 @@ fn a_mistake_in_the_config_file_has_its_place_and_a_fix() {
         ("workers\u{a0}= 2", "1:", "no-break space"),
         ("\nwokers = 2", "2:1", "did you mean `workers`?"),
         ("shrink_time = 5", "1:1", "did you mean `shrink-time`?"),
-        ("workers = 0", "1:11", "from 1 to 64"),
+        ("workers = 0", "1:11", "from 1 to 256"),
         ("workers = [1, 2]", "1:11", "one number"),
         ("headed = 'yes'", "1:10", "true or false"),
         ("[explore]\nmode = 'wander'", "2:8", "pullback, meander, standalone"),

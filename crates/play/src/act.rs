@@ -69,6 +69,10 @@ impl Player<'_> {
                 Target { near: Some(name.clone()), ..Target::described(Some(Role::RADIO), Some(label.clone())) };
             lookup = self.look_up(&radio, Need::Tick)?;
         }
+        if lookup.matches.is_empty() && matches!(step, Step::Fill(..)) && takes_partial {
+            lookup = self.look_up(target, Need::Choice)?;
+            lookup.matches.retain(|&index| !lookup.partial && self.screen.widgets[index].options.is_some());
+        }
         // Most sites hide the field that takes files, and have a button open its chooser.
         if lookup.matches.is_empty() && need == Need::File {
             lookup = self.look_up(target, Need::Pointer)?;
@@ -136,6 +140,9 @@ impl Player<'_> {
             Step::Click(_) => self.send(&Action::Click(id)),
             Step::DoubleClick(_) => self.send(&Action::DoubleClick(id)),
             Step::Hover(_) => self.send(&Action::Hover(id)),
+            Step::Fill(_, value) if self.screen.widgets[index].options.is_some() => {
+                self.fill_list(index, &self.fill_in(value))
+            }
             Step::Fill(_, text) => self.enter(index, text, Action::Fill),
             Step::Type(_, text) => self.enter(index, text, Action::Type),
             Step::Select(_, label) => self.select(index, &self.fill_in(label)),

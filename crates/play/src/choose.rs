@@ -1,6 +1,6 @@
 //! `select`: picks an entry of a list, a combo box or a radio group.
 
-use deviate_screen::{Action, Role, tidy};
+use deviate_screen::{Action, Role, Widget, tidy};
 
 use crate::{Player, Stop};
 
@@ -33,11 +33,26 @@ fn is_another_value(entry: &str, label: &str) -> bool {
     entry.contains(label.trim_end()) && !entry.starts_with(&label)
 }
 
+fn with_value(list: &Widget, value: &str) -> Option<usize> {
+    list.option_values.iter().position(|own| own == value)
+}
+
 impl Player<'_> {
+    /// Chrome's Recorder notes a pick as it does typed text, by the entry's value.
+    pub(crate) fn fill_list(&mut self, index: usize, value: &str) -> Result<(), Stop> {
+        let list = &self.screen.widgets[index];
+        match with_value(list, value) {
+            Some(option) => self.send(&Action::Choose(list.id, option)),
+            None => self.select(index, value),
+        }
+    }
+
     pub(crate) fn select(&mut self, index: usize, label: &str) -> Result<(), Stop> {
         let widget = self.screen.widgets[index].clone();
         if let Some(options) = &widget.options {
-            let option = self.choose(options, label)?;
+            let by_value =
+                with_value(&widget, label).filter(|_| !self.gives_bad_value && pick(options, label).is_none());
+            let option = by_value.map_or_else(|| self.choose(options, label), Ok)?;
             return self.send(&Action::Choose(widget.id, option));
         }
         if widget.role == Role::RADIO {

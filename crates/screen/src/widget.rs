@@ -74,6 +74,8 @@ pub struct Widget {
     pub family: String,
     /// The enabled choices of a native list.
     pub options: Option<Vec<String>>,
+    /// What the app calls each of those, which is all that some recordings keep.
+    pub option_values: Vec<String>,
     pub field: Option<Field>,
     pub link: Option<String>,
     /// Controls of one form share this number.

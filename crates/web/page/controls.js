@@ -40,6 +40,7 @@ export function faceOf(control) {
 function describeValue(element, widget) {
   if (element instanceof HTMLSelectElement) {
     widget.options = choicesOf(element).map((option) => collapse(option.label).trim());
+    widget.optionValues = choicesOf(element).map((option) => option.value);
     widget.value = [...element.selectedOptions].map((option) => collapse(option.label).trim()).join(", ");
   } else if (
     element instanceof HTMLTextAreaElement ||

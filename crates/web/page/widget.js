@@ -27,6 +27,7 @@
  * @property {boolean} [checked]
  * @property {string} [family]
  * @property {string[]} [options]
+ * @property {string[]} [optionValues]
  * @property {Field} [field]
  * @property {string} [link]
  * @property {number} [form]
