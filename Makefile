@@ -1,4 +1,4 @@
-.PHONY: demo test lint bench
+.PHONY: demo test test-programs test-tools lint bench
 
 SHARED ?= ../shared
 JOBS ?= 1
@@ -10,9 +10,14 @@ demo:
 	cargo build --release --locked --package deviate
 	@cargo run --release --locked --quiet --package deviate -- demo
 
-test: node_modules/.package-lock.json $(PYTHON_TESTS)/installed
-	@scripts/install-missing linker browser openssl chromedriver firefox xvfb java geckodriver
+test: test-tools
 	cargo test --workspace --locked
+
+test-programs:
+	cargo test --workspace --locked --no-run
+
+test-tools: node_modules/.package-lock.json $(PYTHON_TESTS)/installed
+	@scripts/install-missing linker browser openssl chromedriver firefox xvfb java geckodriver
 
 lint: node_modules/.package-lock.json $(PYTHON_LINTERS)/installed
 	@scripts/install-missing linker shellcheck rustfmt clippy

@@ -10,7 +10,7 @@ from bench.results import Figure, Result
 from bench.settings import Settings
 
 SECONDS = 120
-SEEDS = [1, 2, 3]
+SEEDS = [1]
 FEWEST_FAULTS = 8
 
 

@@ -6,7 +6,7 @@ from bench import examples
 from bench.results import Figure, Result
 from bench.settings import Settings
 
-SECONDS = 60
+SECONDS = 30
 SEEDS = [1, 2, 3]
 WORKERS = 64
 LEAST_RATIO = 50

@@ -30,7 +30,7 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Output, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -41,14 +41,28 @@ use tempfile::TempDir;
 struct Project {
     folder: TempDir,
     server: Server,
-    /// Browsers that compete for the cores would make each other's steps time out.
-    _turn: MutexGuard<'static, ()>,
+    _turn: Turn,
+}
+
+static CORES: RwLock<()> = RwLock::new(());
+
+#[expect(dead_code, reason = "the guards are only held")]
+enum Turn {
+    Shared(RwLockReadGuard<'static, ()>),
+    Alone(RwLockWriteGuard<'static, ()>),
 }
 
 impl Project {
     fn with_flow(flow: &str) -> Self {
-        static TURN: Mutex<()> = Mutex::new(());
-        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        Self::new(flow, Turn::Shared(CORES.read().unwrap_or_else(PoisonError::into_inner)))
+    }
+
+    /// For a test that gives Deviate a budget of time, which another test's browsers would use up.
+    fn alone(flow: &str) -> Self {
+        Self::new(flow, Turn::Alone(CORES.write().unwrap_or_else(PoisonError::into_inner)))
+    }
+
+    fn new(flow: &str, turn: Turn) -> Self {
         let project = Self { folder: TempDir::new().unwrap(), server: Server::start(), _turn: turn };
         project.write("test.flow", flow);
         project
