@@ -20,6 +20,21 @@ fn run(folder: &Folder, line: &str) -> Printed {
 }
 
 #[test]
+fn no_test_takes_the_place_of_another() {
+    let flow = "open \"/\"";
+    let folder = Folder::new().and("вход.flow", flow).and("выход.flow", flow).and("in.json", RECORDING);
+    let folder =
+        folder.and("tsconfig.json", "{ // no recording\n}").and("deviate.toml", "url = ['http://a.test', 'b.test']");
+    assert_eq!(run(&folder, "convert . -o out --format selenium").status, Some(0));
+    assert_eq!(fs::read_dir(folder.0.path().join("out")).unwrap().count(), 3);
+    assert!(folder.read("out/test_flow_2.py").contains("http://a.test/"));
+
+    let folder = Folder::new().and("one.side", PROJECT).and("other.side", PROJECT);
+    assert_eq!([0, 0].map(|_| run(&folder, "convert one.side -o flows").status), [Some(0); 2]);
+    run(&folder, "convert other.side -o flows").expect(2, &["was converted from another file"]);
+}
+
+#[test]
 fn it_says_what_was_lost_and_which_variable_to_set() {
     let folder = Folder::new().and("in.json", RECORDING);
     let said = run(&folder, "convert in.json -o new/in.flow").expect(0, &["new/in.flow:5: not carried over: step 3"]);

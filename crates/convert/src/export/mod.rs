@@ -36,6 +36,15 @@ pub struct Settings {
     pub folder: String,
     /// Whether to carry every built-in check, and not only the one that a finding failed.
     pub has_all_checks: bool,
+    /// What the flow was played on, if that is not the usual desktop.
+    pub screen: Option<Screen>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Screen {
+    pub width: u32,
+    pub height: u32,
+    pub is_handheld: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -15,6 +15,7 @@ pub(crate) const CLOSES_THE_TAB: &str = "closes the tab";
 pub(super) struct Plan {
     pub title: String,
     pub url: Option<Url>,
+    pub screen: Option<super::Screen>,
     pub folder: String,
     pub checks: Checks,
     pub entries: Vec<Entry>,
@@ -51,6 +52,7 @@ impl Plan {
         mark_waits(&mut entries, checks.are_strict());
         Self {
             title: title.unwrap_or(&settings.name).to_owned(),
+            screen: settings.screen,
             url: settings.url.clone().or_else(|| home(&flow)).or_else(|| first_address(&flow)),
             folder: settings.folder.clone(),
             checks,

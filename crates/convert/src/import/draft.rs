@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use deviate_flow::{Claim, Flow, Line, Step, Target, Template};
 use deviate_screen::{Chord, DialogAnswer};
+use percent_encoding::percent_decode_str;
 use url::{Position, Url};
 
 use super::{Imported, MOST_LINES, Passwords, Reliance, Unreadable, web_address};
@@ -86,7 +87,7 @@ impl Draft {
     pub fn shorten(&mut self, address: &str) -> String {
         let Some(mut url) = web_address(address) else { return address.to_owned() };
         if let Some(password) = url.password() {
-            self.other_secrets.push(password.to_owned());
+            self.other_secrets.push(percent_decode_str(password).decode_utf8_lossy().into_owned());
             self.reliances.insert(Reliance::Credentials);
         }
         let _ = (url.set_username(""), url.set_password(None));

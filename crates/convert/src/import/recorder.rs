@@ -14,13 +14,15 @@ use super::{MOST_LINES, Unreadable, items_of, text_of};
 use crate::pattern;
 
 const MODIFIERS: [&str; 4] = ["Alt", "Control", "Meta", "Shift"];
+/// In steps.
+const LONGEST_HOLD: usize = 100;
 
 static ROLE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"\[\s*role\s*=\s*["'](\w+)["']\s*\]$"#));
 static TEST_ID: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^\[data-testid=["']?([\w .-]+)["']?\]$"#));
 /// A recording doesn't say what kind of field a `change` went to, but its selectors often do.
 static LIST: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r#"(?i)\[role="(?:combobox|listbox)"\]$|(?:^|[\s>/])select(?:[.#:\[][^\s/]*)?$|^[#.\[][^\s>]*(?:select|dropdown)[^\s>]*$"#,
+        r#"(?i)\[role="listbox"\]$|(?:^|[\s>/])select(?:[.#:\[][^\s/]*)?$|^[#.\[][^\s>]*(?:select|dropdown)[^\s>]*$"#,
     )
 });
 static TRAVEL: LazyLock<Regex> =
@@ -41,6 +43,11 @@ pub(super) fn read(file: &Value, steps: &[Value]) -> Result<Draft, Unreadable> {
             let fix = "export the recording again, or give the step a type such as \"click\"";
             return Err(Unreadable::new(format!("has no `type` in step {number}"), fix));
         };
+        // The page never sees the end of a shortcut that takes the focus away, such as Alt+Tab.
+        if !kind.starts_with("key") && !reader.held.is_empty() {
+            let next_of = |key: &String| steps[number..].iter().take(LONGEST_HOLD).find(|later| later["key"] == **key);
+            reader.held.retain(|key| next_of(key).is_some_and(|later| later["type"] == "keyUp"));
+        }
         if let Err(reason) = reader.step(kind, step) {
             let selector = selectors(step).first().map(|parts| parts.join(" ")).unwrap_or_default();
             let detail = [&selector, text_of(&step["name"]), text_of(&step["expression"])].concat();
@@ -118,7 +125,6 @@ impl Reader {
         self.draft.take_back(|step| matches!(step, Step::Fill(filled, _) if *filled == field));
         self.draft.take_back_click(&field);
         if ends.iter().any(|end| LIST.is_match(end)) && !ends.iter().any(|end| end.contains("input")) {
-            self.draft.warn("the recording has the value of the choice below: if its label differs, write that");
             self.draft.add(Step::Select(field, Template::literal(&value)));
         } else {
             self.draft.add(Step::Fill(field, Template::literal(&value)));

@@ -96,3 +96,13 @@ fn a_recording_needs_the_apps_address() {
     assert_eq!(export("open \"/\""), Err(NoAddress));
     assert_eq!(export("open \"http://localhost:3000\"\nopen \"/next\""), Ok(()));
 }
+
+#[test]
+fn a_finding_on_a_phone_is_exported_for_one() {
+    let screen = Some(deviate_convert::export::Screen { width: 390, height: 844, is_handheld: true });
+    let settings = Settings { url: "http://localhost:3000".parse().ok(), screen, ..Settings::default() };
+    for (_, format) in Format::NAMES {
+        let text = format.export(&Flow::parse("open \"/\"").unwrap(), &settings).unwrap().text;
+        assert!(text.contains(": 390") && text.contains(": 844"), "{text}");
+    }
+}

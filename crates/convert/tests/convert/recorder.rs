@@ -91,3 +91,13 @@ fn what_is_no_recording_is_refused() {
         assert!(refusal.message.contains(part), "{refusal:?}");
     }
 }
+
+#[test]
+fn a_modifier_whose_release_was_missed_is_not_held_for_ever() {
+    let test = import(json!([
+        { "type": "keyDown", "key": "Alt" },
+        { "type": "change", "selectors": ["aria/Search[role=\"combobox\"]"], "value": "shoes" },
+        { "type": "keyDown", "key": "Enter" },
+    ]));
+    assert_eq!(body(&test), [r#"fill combobox "Search" "shoes""#, r#"press "Enter""#]);
+}

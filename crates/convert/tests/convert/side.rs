@@ -82,3 +82,19 @@ fn files_that_grow_without_end_are_refused_or_cut_short() {
         format!("store | ab | text\n{}type | id=a | ${{text}}", "store | ${text}${text} | text\n".repeat(60));
     assert!(import(&[("test", &doubling)]).map_or(true, |tests| tests[0].flow.to_string().len() < 1 << 20));
 }
+
+#[test]
+fn a_password_is_hidden_however_it_is_spelled() {
+    let flow = flow_of(
+        "type | id=loginPass | P@ss w0rd!\nopen | /in?a=P%40ss%20w0rd!&b=P%40ss+w0rd%21\n\
+        executeScript | return 'Walnut-4711' | password\nstoreText | id=t | tenant\n\
+        open | https://ann:Medlar-1234@host.test/${tenant}\nif | true\nopen | https://ann:Sloe-5555@host.test\nend",
+    );
+    assert!(["w0rd", "Walnut", "Medlar", "Sloe"].iter().all(|secret| !flow.contains(secret)), "{flow}");
+}
+
+#[test]
+fn a_pattern_is_not_taken_for_text() {
+    assert!(flow_of("assertText | id=t | glob:Hel*").contains("a flow has no patterns"));
+    assert_eq!(flow_of("assertText | id=t | exact:Hel*"), r##"expect css "#t" is "Hel*""##);
+}

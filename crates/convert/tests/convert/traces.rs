@@ -208,3 +208,13 @@ fn an_archive_that_unpacks_to_too_much_is_refused_unread() {
     bytes[listing + 24..listing + 28].copy_from_slice(&(1_u32 << 30).to_le_bytes());
     assert!(Importer::default().trace(Cursor::new(bytes), &|_| None).unwrap_err().message.contains("256 MiB"));
 }
+
+#[test]
+fn typing_goes_on_from_what_other_keys_have_left() {
+    let typed = |text: &str| json!({ "selector": "#todo", "text": text });
+    let after = |key: &str| {
+        let trace = Trace::new().call("type", typed("milk")).call("press", json!({ "selector": "#todo", "key": key }));
+        body(&trace.call("type", typed("d")).import()).pop().unwrap()
+    };
+    assert!(after("Enter").ends_with(r#" "d""#) && after("Backspace").ends_with(r#" "mild""#));
+}

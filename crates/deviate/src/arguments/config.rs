@@ -82,12 +82,17 @@ impl<'a> Reader<'a> {
             DeValue::Boolean(is_on) => is_on.then(|| format!("--{long}")).into_iter().collect(),
             _ => return self.refuse(value.span(), &format!("`{long}` is a switch"), "write true or false, unquoted"),
         };
-        let applies = commands.contains(&self.name) && self.options(&[self.name]).contains(&option);
+        let own = self.options(&[self.name]).into_iter().find(|own| {
+            // `convert` takes one address where the others take several.
+            *own == option || (long == "url" && own.get_long() == Some(long))
+        });
+        let Some(own) = own.filter(|_| commands.contains(&self.name)) else { return };
+        let room = if matches!(own.get_action(), ArgAction::Append) { words.len() } else { 1 };
         // Several of these are copies of one app, so those of two places must not add up.
         let names_copies = ["url", "to", "reset"].contains(&long);
-        if applies && ((repeats && !names_copies) || !self.is_typed(option)) {
+        if (repeats && !names_copies) || !self.is_typed(own) {
             self.arguments.retain(|earlier| !names_copies || !earlier.starts_with(&format!("--{long}=")));
-            self.arguments.extend(words);
+            self.arguments.extend(words.into_iter().take(room));
         }
     }
 

@@ -27,7 +27,7 @@ pub fn explore(arguments: &ExploreArguments) -> Result<Status, Failure> {
     let out = out_folder(&arguments.runner.out, &arguments.flows);
     let (url, secrets) = (flows.copies.urls[0].clone(), flows.secrets.clone());
     let outcome = search(Session::new(flows, &arguments.app, &arguments.runner, out.clone())?, options)?;
-    export_findings(&arguments.export, &out, &url, &secrets)?;
+    export_findings(&arguments.export, &out, &url, arguments.app.visitor.device(), &secrets)?;
     Ok(outcome.status)
 }
 

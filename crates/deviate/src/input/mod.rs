@@ -19,7 +19,7 @@ pub mod suite;
 pub mod table;
 pub mod words;
 
-pub use copies::Copies;
+pub use copies::{Copies, for_worker};
 pub use corpus::CorpusFolder;
 pub use flows::{Draft, Drafts, Flows, load};
 pub use source::{Mistake, Source};

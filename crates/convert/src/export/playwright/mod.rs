@@ -125,6 +125,10 @@ impl Writer<'_> {
             let fallback = format!("({{ baseURL }}, use) => use(baseURL ?? {})", string(url.as_str()));
             format!("// A baseURL in the configuration wins.\ntest.use({{ baseURL: {fallback} }});")
         }));
+        parts.extend(self.plan.screen.map(|super::Screen { width, height, is_handheld }| {
+            let touch = if is_handheld { ", isMobile: true, hasTouch: true" } else { "" };
+            format!("test.use({{ viewport: {{ width: {width}, height: {height} }}{touch} }});")
+        }));
         parts.push(format!(
             "test({}, async ({{ context, page }}) => {{\n{}\n}});",
             string(&self.plan.title),

@@ -33,9 +33,11 @@ struct Writer<'plan> {
 }
 
 pub(super) fn write(plan: &Plan) -> Result<Exported, NoAddress> {
+    let (width, height, is_handheld) =
+        plan.screen.map_or((1280, 720, false), |it| (it.width, it.height, it.is_handheld));
     let screen = json!({
-        "type": "setViewport", "width": 1280, "height": 720,
-        "deviceScaleFactor": 1, "isMobile": false, "hasTouch": false, "isLandscape": false,
+        "type": "setViewport", "width": width, "height": height,
+        "deviceScaleFactor": 1, "isMobile": is_handheld, "hasTouch": is_handheld, "isLandscape": false,
     });
     let mut writer =
         Writer { plan, steps: vec![screen], line: 1, rules: Vec::new(), is_open: false, losses: Vec::new() };

@@ -49,6 +49,14 @@ impl Writer<'_> {
     }
 
     fn prepare(&mut self) {
+        if let Some(super::Screen { width, height, is_handheld }) = self.plan.screen {
+            // A window can't be made as narrow as a phone.
+            let mobile = if is_handheld { "True" } else { "False" };
+            self.add(format!(
+                r#"screen = {{"width": {width}, "height": {height}, "deviceScaleFactor": 1, "mobile": {mobile}}}"#
+            ));
+            self.add(r#"app.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)"#);
+        }
         let is_of_download = |step: &Step| {
             matches!(
                 step,

@@ -16,7 +16,7 @@ impl Reader<'_> {
             "ElementPresent" | "ElementVisible" => Claim::Widget(target()?),
             "Checked" => Claim::Value(target()?, Template::literal("yes"), None),
             "Value" if locators::is_secret(command) => return Err(UNREADABLE.into()),
-            "Text" | "Value" | "SelectedLabel" => Claim::Value(target()?, as_shown(value), None),
+            "Text" | "Value" | "SelectedLabel" => Claim::Value(target()?, as_shown(value)?, None),
             _ => return Err("a flow can't check that".into()),
         };
         self.draft.expect(subject.contains("Not"), claim);
@@ -25,6 +25,7 @@ impl Reader<'_> {
 }
 
 /// The IDE writes a line break in a text as the two characters `\n`.
-fn as_shown(value: Template) -> Template {
-    value.as_literal().map_or(value.clone(), |text| Template::literal(&text.replace("\\n", "\n")))
+fn as_shown(value: Template) -> Result<Template, &'static str> {
+    let Some(text) = value.as_literal() else { return Ok(value) };
+    Ok(Template::literal(&super::as_plain_text(text)?.replace("\\n", "\n")))
 }

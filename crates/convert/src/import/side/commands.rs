@@ -99,7 +99,15 @@ impl Reader<'_> {
         match (address.as_literal(), &self.draft.home) {
             (Some(whole), _) if web_address(whole).is_some() => self.draft.open(whole),
             (Some(""), Some(home)) => self.draft.open(home.clone().as_str()),
-            _ => self.draft.add(Step::Open(address.clone())),
+            _ => {
+                let clean = |piece: &Piece| match piece {
+                    Piece::Literal(text) => Piece::Literal(super::without_credentials(text)),
+                    variable => variable.clone(),
+                };
+                let cleaned: Template = address.pieces().iter().map(clean).collect();
+                self.draft.reliances.extend((cleaned != *address).then_some(crate::import::Reliance::Credentials));
+                self.draft.add(Step::Open(cleaned));
+            }
         }
     }
 
@@ -159,10 +167,8 @@ impl Reader<'_> {
             Some(("label" | "value", label)) => label,
             _ => start,
         };
+        let label = super::as_plain_text(label)?;
         self.draft.take_back_click(&list);
-        if start.starts_with("value=") {
-            self.draft.warn("the test has the value of the choice below: if its label differs, write that");
-        }
         let label = [Piece::Literal(label.to_owned())].into_iter().chain(rest.iter().cloned());
         self.draft.add(Step::Select(list, label.collect()));
         Ok(())

@@ -5,13 +5,16 @@ mod commands;
 mod locators;
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use deviate_flow::{Piece, Template};
+use regex::Regex;
 use serde_json::Value;
 
 use super::draft::Draft;
 use super::passwords::sounds_secret;
 use super::{MOST_LINES, Unreadable, items_of, text_of, web_address};
+use crate::pattern;
 
 /// Of tests that run tests, and of loops.
 const DEEPEST_NESTING: usize = 32;
@@ -169,12 +172,32 @@ fn block_length(commands: &[Value]) -> usize {
     commands.iter().position(is_end).unwrap_or(commands.len())
 }
 
+fn without_credentials(text: &str) -> String {
+    static CREDENTIALS: LazyLock<Regex> = LazyLock::new(|| pattern(r"://[^/\s:]*:[^/\s]*@"));
+    CREDENTIALS.replace_all(text, "://").into_owned()
+}
+
+/// The IDE compares by a pattern where a text starts with its kind.
+fn as_plain_text(text: &str) -> Result<&str, &'static str> {
+    match text.split_once(':') {
+        Some(("exact", rest)) => Ok(rest),
+        Some(("glob", rest)) if !rest.contains(['*', '?']) => Ok(rest),
+        Some(("glob" | "regexp" | "regexpi" | "regex", _)) => Err("a flow has no patterns"),
+        _ => Ok(text),
+    }
+}
+
 fn describe(command: &Value) -> String {
     let [name, mut target, mut value] = ["command", "target", "value"].map(|field| text_of(&command[field]));
-    if name.ends_with("store") && sounds_secret(value) {
+    let holds_data = name.ends_with("store") || name.ends_with("Script") || name == "storeJson";
+    if holds_data && (sounds_secret(value) || sounds_secret(target)) {
         target = "…";
     } else if locators::is_secret(command) && !value.is_empty() {
         value = "…";
     }
-    [name, target, value].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+    [name, &without_credentials(target), value]
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
 }

@@ -58,7 +58,7 @@ impl Reader<'_> {
             "keyboardType" | "keyboardInsertText" => {
                 let text = text_of(&params["text"]);
                 let focus = match focus {
-                    Some(focus) if focus.is_field => Some(focus),
+                    Some(focus) if focus.is_field => Some(self.as_it_was(focus, call, text)),
                     other => self.field_that_took(call, text).or(other),
                 };
                 self.type_into(focus.ok_or("the trace doesn't say which field had the focus")?, text);
@@ -113,7 +113,8 @@ impl Reader<'_> {
         let mut focus = earlier.filter(|focus| focus.target == target).unwrap_or(fresh);
         let step = match method {
             "type" => {
-                self.type_into(focus, text_of(&params["text"]));
+                let text = text_of(&params["text"]);
+                self.type_into(self.as_it_was(focus, call, text), text);
                 return Ok(());
             }
             "press" => {
@@ -155,6 +156,14 @@ impl Reader<'_> {
         Some(Focus { target: field.describe()?, is_secret, is_field: true, text, is_taken: true })
     }
 
+    /// Other keys, or the app, may have changed the field's text since the test last entered some.
+    fn as_it_was(&self, focus: Focus, call: &Call, text: &str) -> Focus {
+        match self.field_that_took(call, text) {
+            Some(field) => Focus { text: field.text, ..focus },
+            None => focus,
+        }
+    }
+
     /// Playwright's keys add to a field's text, and a flow's `type` replaces it.
     fn type_into(&mut self, mut focus: Focus, text: &str) {
         let (text, has_enter) = text.strip_suffix('\n').map_or((text, false), |text| (text, true));
@@ -163,6 +172,7 @@ impl Reader<'_> {
         self.draft.add(Step::Type(focus.target.clone(), Template::literal(&focus.text)));
         self.draft.keep_secret(focus.is_secret);
         if has_enter {
+            focus.text.clear();
             self.draft.press("Enter");
         }
         self.focus = Some(Focus { is_taken: true, ..focus });
@@ -189,8 +199,12 @@ impl Reader<'_> {
             self.draft.add(Step::Click(focus.target.clone()));
         }
         self.draft.press(key);
-        if key.to_lowercase().ends_with("+a") {
-            focus.text.clear();
+        // What the field most likely holds now, for a trace without snapshots.
+        match key {
+            "Backspace" => drop(focus.text.pop()),
+            _ if key == "Enter" || key.to_lowercase().ends_with("+a") => focus.text.clear(),
+            _ if key.chars().count() == 1 => focus.text += key,
+            _ => {}
         }
         self.focus = Some(focus).filter(|_| !key.ends_with("Tab"));
     }

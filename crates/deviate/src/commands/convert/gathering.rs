@@ -1,8 +1,10 @@
 //! Finds the tests in a folder, among whatever else is there.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::input::Source;
 use crate::input::foreign::{self, Kind};
 use crate::status::Failure;
 
@@ -16,9 +18,8 @@ pub fn files(folder: &Path, takes_flows: bool) -> Result<Vec<PathBuf>, Failure> 
     walk(folder, 0, &mut files)?;
     files.retain(|file| is_test(file) || (takes_flows && file.extension().is_some_and(|it| it == "flow")));
     // Findings may have their exports beside them.
-    if files.iter().any(|file| Kind::of(file).is_none()) {
-        files.retain(|file| Kind::of(file).is_none());
-    }
+    let flows: HashSet<PathBuf> = files.iter().filter(|file| Kind::of(file).is_none()).cloned().collect();
+    files.retain(|file| flows.contains(file) || !flows.contains(&file.with_extension("flow")));
     files.sort();
     let mut last_attempts = files.clone();
     last_attempts.retain(|file| next_attempt(file).is_none_or(|next| files.binary_search(&next).is_err()));
@@ -55,7 +56,10 @@ fn is_test(file: &Path) -> bool {
         }
         Some(Kind::Recording) if name.ends_with(".side") => true,
         // One that is not JSON may be a damaged recording, and is reported as that.
-        Some(Kind::Recording) => foreign::read_json(file).ok().is_none_or(|json| json["steps"][0]["type"].is_string()),
+        Some(Kind::Recording) => match foreign::read_json(file) {
+            Ok(json) => json["steps"][0]["type"].is_string(),
+            Err(_) => Source::read(file).ok().is_none_or(|source| source.text.contains("\"steps\"")),
+        },
         None => false,
     }
 }

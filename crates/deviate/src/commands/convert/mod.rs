@@ -20,7 +20,7 @@ use url::Url;
 use crate::arguments::ConvertArguments;
 use crate::console;
 use crate::input::foreign::{self, Kind, folder_of};
-use crate::input::{Source, address};
+use crate::input::{Source, address, for_worker};
 use crate::status::{Failure, Status};
 
 /// One test on its way from a file to a file.
@@ -65,6 +65,10 @@ pub fn convert(arguments: &ConvertArguments) -> Result<Status, Failure> {
         }
     }
     conversions.iter().try_for_each(|conversion| conversion.output.check(&inputs, arguments.force))?;
+    if !is_suite && !arguments.force {
+        let mut named_here = conversions.iter().filter(|conversion| conversion.output.path != arguments.output);
+        named_here.try_for_each(|conversion| conversion.output.check_origin())?;
+    }
     for conversion in &conversions {
         conversion.output.write()?;
         telling::one(conversion);
@@ -116,6 +120,7 @@ fn prepare(
                 folder: Kind::of(from)
                     .map_or_else(|| foreign::way_between(&names.folder, folder_of(from)), |_| String::new()),
                 has_all_checks: arguments.checks,
+                screen: None,
             };
             let exported = format.export(&test.flow, &settings).map_err(|NoAddress| {
                 let message = format!("{} needs whole addresses, and nothing says where the app is", path.display());
@@ -124,13 +129,18 @@ fn prepare(
             (exported.text, exported.losses)
         }
     };
-    Ok(Conversion { from: from.to_owned(), output: Output::new(path, names.format, &text), test, export_losses })
+    Ok(Conversion {
+        from: from.to_owned(),
+        output: Output::new(path, names.format, &text, &naming::slug(&naming::stem(from))),
+        test,
+        export_losses,
+    })
 }
 
 /// `--url` without anything secret, since it is written into a file. One with a variable in it is no use there.
 fn public_address(given: Option<&str>) -> Result<Option<Url>, Failure> {
-    let Some(given) = given.filter(|given| !given.contains('{')) else { return Ok(None) };
-    let mut url = address::parse(given).map_err(|fix| Failure::bad_input("--url is not a usable address", fix))?;
+    let Some(given) = given.map(|it| for_worker(it, 0)).filter(|given| !given.contains('{')) else { return Ok(None) };
+    let mut url = address::parse(&given).map_err(|fix| Failure::bad_input("--url is not a usable address", fix))?;
     let _ = (url.set_username(""), url.set_password(None));
     Ok(Some(url))
 }

@@ -58,9 +58,13 @@ impl Names {
             Some(file) => format!("{}-{own}", stem(file)),
             None => own,
         };
-        let numbered = (1..).map(|number| if number == 1 { wanted.clone() } else { format!("{wanted}-{number}") });
-        let name = numbered.into_iter().find(|name| self.taken.insert(name.to_lowercase())).unwrap_or_default();
-        self.folder.join(self.format.map_or_else(|| format!("{name}.flow"), |format| format.file_name(&name)))
+        // A format may shorten a name, so it is the file's own that must differ. One of pytest's can't have a dash.
+        let name = self.format.map_or_else(|| format!("{wanted}.flow"), |format| format.file_name(&wanted));
+        let (start, extension) = name.split_at(name.rfind(".spec.").or(name.rfind('.')).unwrap_or(name.len()));
+        let joint = if self.format == Some(Format::Selenium) { '_' } else { '-' };
+        let mut names =
+            std::iter::once(name.clone()).chain((2..).map(|number| format!("{start}{joint}{number}{extension}")));
+        self.folder.join(names.find(|name| self.taken.insert(name.to_lowercase())).unwrap_or_default())
     }
 }
 
@@ -71,7 +75,7 @@ pub fn stem(file: &Path) -> String {
     name.trim_end_matches(".spec").to_owned()
 }
 
-fn slug(title: &str) -> String {
+pub fn slug(title: &str) -> String {
     let words: Vec<&str> =
         title.split(|character: char| !character.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
     let slug = words.join("-").to_lowercase();

@@ -15,14 +15,17 @@ const BLANK: &str = "00000000";
 pub struct Output {
     pub path: PathBuf,
     text: String,
+    /// Names the input.
+    origin: String,
 }
 
 impl Output {
     /// With no format, it is a flow.
-    pub fn new(path: PathBuf, format: Option<Format>, text: &str) -> Self {
-        let remark = format!("{SEAL}{BLANK}");
+    pub fn new(path: PathBuf, format: Option<Format>, text: &str, input: &str) -> Self {
+        let origin = format!("From `{input}`. ");
+        let remark = format!("{origin}{SEAL}{BLANK}");
         let text = format.map_or_else(|| format!("{text}\n# {remark}\n"), |format| format.with_remark(text, &remark));
-        Self { path, text: text.replace(&remark, &format!("{SEAL}{}", sum_of(&text))) }
+        Self { path, text: text.replace(&remark, &format!("{origin}{SEAL}{}", sum_of(&text))), origin }
     }
 
     pub fn check(&self, inputs: &[PathBuf], force: bool) -> Result<(), Failure> {
@@ -36,6 +39,17 @@ impl Output {
             return Err(Failure::bad_input(message, "name another file with -o, or add --force"));
         }
         Ok(())
+    }
+
+    /// For a name that the user did not choose: two inputs may each have a test of that name.
+    pub fn check_origin(&self) -> Result<(), Failure> {
+        match fs::read_to_string(&self.path) {
+            Ok(old) if old.contains(SEAL) && !old.contains(&self.origin) => {
+                let message = format!("{} was converted from another file", self.path.display());
+                Err(Failure::bad_input(message, "name another folder with -o, or add --force"))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn write(&self) -> Result<(), Failure> {
