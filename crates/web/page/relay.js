@@ -16,8 +16,12 @@ export function relay(tell) {
   addEventListener("rejectionhandled", ({ reason }) => tell(`handled ${reason?.message ?? reason}`));
 }
 
-/** Inserts text at the focus, with the events that the same input sets off in Chromium. @param {string} text */
-export function paste(text) {
+/**
+ * Inserts text at the focus, with the events that the same input sets off in Chromium.
+ * @param {string} text @param {boolean} insists @returns {boolean} False if it did nothing, for lack of the focus.
+ */
+export function paste(text, insists) {
+  if (!insists && !document.hasFocus()) return false;
   let field = document.activeElement;
   while (field?.shadowRoot?.activeElement) field = field.shadowRoot.activeElement;
   const usual = { bubbles: true, cancelable: true, composed: true };
@@ -26,4 +30,5 @@ export function paste(text) {
   const offer = new InputEvent("beforeinput", { ...usual, inputType: "insertText", data: text });
   if (field?.dispatchEvent(offer)) document.execCommand("insertText", false, text);
   field?.dispatchEvent(new KeyboardEvent("keyup", { ...usual, key: "Unidentified" }));
+  return true;
 }

@@ -19,7 +19,7 @@ impl Device {
     pub const PHONE: Self = Self { width: 390, height: 844, kind: Kind::Phone };
     pub const TABLET: Self = Self { width: 820, height: 1180, kind: Kind::Tablet };
 
-    pub(crate) fn is_handheld(self) -> bool {
+    pub fn is_handheld(self) -> bool {
         self.kind != Kind::Desktop
     }
 

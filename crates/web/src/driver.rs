@@ -114,7 +114,8 @@ where
 {
     fn reset(&mut self, freshness: Freshness) -> Result<(), DriverError> {
         loop {
-            if self.browser.is_none() {
+            let is_new_turn = self.browser.is_none();
+            if is_new_turn {
                 let browser = match &self.source {
                     Source::Program(program) => Browser::launch(program, &self.options)?,
                     Source::Grid(pool) => pool.take()?,
@@ -123,6 +124,8 @@ where
             }
             let has_served = self.browser.as_ref().is_some_and(|browser| browser.context.is_some());
             match self.with_browser(|browser| browser.reset(freshness)) {
+                // In the middle of a job, others may be waiting for this worker while they hold the only browsers.
+                Err(DriverError::Lost) if !is_new_turn => return Err(DriverError::Lost),
                 // A browser may have died since its last run. One that fails at its first is not tried for ever.
                 Err(error) if has_served && error != DriverError::Interrupted => {}
                 outcome => return outcome,

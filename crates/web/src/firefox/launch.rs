@@ -25,6 +25,7 @@ pub(crate) fn preferences(device: Device) -> Map<String, Value> {
         ("dom.disable_beforeunload", false.into()),
         // The tab shows what the app sent, and a pop-up is a tab like any other.
         ("devtools.jsonview.enabled", false.into()),
+        ("browser.download.alwaysOpenPanel", false.into()),
         ("pdfjs.disabled", true.into()),
         ("browser.link.open_newwindow.restriction", 0.into()),
         ("browser.fixup.alternate.enabled", false.into()),
@@ -70,7 +71,11 @@ pub(crate) fn launch(program: &Path, options: &Options) -> io::Result<(Process, 
         command.args(["--no-remote", "--remote-debugging-port", "0", "--profile"]).arg(profile);
         command.args(arguments(options)).env("MOZ_CRASHREPORTER_DISABLE", "1");
         let line = |(name, value): (&String, &Value)| format!("user_pref({name:?}, {value});\n");
-        fs::write(profile.join("user.js"), preferences(options.device).iter().map(line).collect::<String>())
+        let mut preferences = preferences(options.device);
+        // A download is refused only after its name has been taken there, and a name that is taken gets a number.
+        preferences.insert("browser.download.folderList".to_owned(), 2.into());
+        preferences.insert("browser.download.dir".to_owned(), profile.to_string_lossy().into());
+        fs::write(profile.join("user.js"), preferences.iter().map(line).collect::<String>())
     })?;
     let socket = process.connect("WebDriverBiDiServer.json", |announced| {
         Some(format!("ws://127.0.0.1:{}/session", serde_json::from_str::<Value>(announced).ok()?["ws_port"].as_u64()?))

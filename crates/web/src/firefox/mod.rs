@@ -172,8 +172,13 @@ impl Protocol for Firefox {
     }
 
     fn paste(&mut self, context: u32, text: &str) -> Result<(), DriverError> {
-        let paste = json!({"expression": format!("__deviate.paste({})", json!(text)), "userActivation": true});
-        self.in_realm(context, "script.evaluate", paste).map(drop)
+        let paste = |insists: bool| json!({"expression": format!("__deviate.paste({}, {insists})", json!(text)), "userActivation": true});
+        // An editor ignores text while its window lacks the focus, which the browser's own controls may have taken.
+        if self.in_realm(context, "script.evaluate", paste(false))?["result"]["value"] == false {
+            let _ = self.call_tab("browsingContext.activate", json!({}))?;
+            self.in_realm(context, "script.evaluate", paste(true))?;
+        }
+        Ok(())
     }
 
     fn give_file(&mut self, field: FileField, file: &Path) -> Result<bool, DriverError> {

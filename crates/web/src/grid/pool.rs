@@ -19,7 +19,7 @@ use crate::protocol::Protocol;
 const MOST_REFUSALS: u32 = 3;
 const AFTER_A_REFUSAL: Duration = Duration::from_secs(2);
 const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
-const LONGEST_FAREWELL: Duration = Duration::from_secs(20);
+const LONGEST_FAREWELL: Duration = Duration::from_secs(60);
 
 pub(crate) struct Pool<Own> {
     grid: Grid,
@@ -158,6 +158,10 @@ impl<Own> Pool<Own> {
     pub fn give_back(&self, browser: Option<Browser<Own>>) {
         let mut state = self.shared.lock();
         state.in_use -= 1;
+        if browser.is_none() {
+            // What the grid refused while this one was held says nothing of the place that is free now.
+            (state.refusals, state.last_trouble) = (0, None);
+        }
         state.idle.extend(browser);
         self.shared.changed.notify_all();
     }
@@ -176,8 +180,8 @@ impl<Own> Drop for Pool<Own> {
                     scope.spawn(|| drop(host));
                 }
             });
-            // A browser that is being started has to be released. A request that only queues ends with its connection.
-            if asked == 0 || start.elapsed() > LONGEST_FAREWELL || self.grid.is_starting_none() {
+            // A request that gets through leaves a browser to release. One that only queues ends with its connection.
+            if asked == 0 || start.elapsed() > LONGEST_FAREWELL || self.grid.obstacle(self.options.family).is_some() {
                 return;
             }
             thread::sleep(Interrupt::GLANCE * 4);

@@ -36,10 +36,6 @@ impl Grid {
         };
         (!nodes.iter().any(|node| has_room(node) || is_starting(node))).then(|| "it is full".to_owned())
     }
-
-    pub(super) fn is_starting_none(&self) -> bool {
-        self.nodes().is_some_and(|nodes| !nodes.iter().any(is_starting))
-    }
 }
 
 fn is_starting(node: &Value) -> bool {
