@@ -1,4 +1,4 @@
-.PHONY: demo test test-programs test-tools lint bench
+.PHONY: demo test test-programs test-tools lint lint-except-clippy bench
 
 SHARED ?= ../shared
 JOBS ?= 1
@@ -19,10 +19,13 @@ test-programs:
 test-tools: node_modules/.package-lock.json $(PYTHON_TESTS)/installed
 	@scripts/install-missing linker browser openssl chromedriver firefox xvfb java geckodriver
 
-lint: node_modules/.package-lock.json $(PYTHON_LINTERS)/installed
-	@scripts/install-missing linker shellcheck rustfmt clippy
-	cargo fmt --all --check
+lint: lint-except-clippy
+	@scripts/install-missing linker clippy
 	cargo clippy --workspace --all-targets --locked -- -D warnings
+
+lint-except-clippy: node_modules/.package-lock.json $(PYTHON_LINTERS)/installed
+	@scripts/install-missing shellcheck rustfmt
+	cargo fmt --all --check
 	npx --no-install eslint --max-warnings 0 .
 	npx --no-install tsc --noEmit
 	npx --no-install prettier --check --log-level warn "crates/**/*.js" "bench/*.js"

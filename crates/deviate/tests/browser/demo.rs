@@ -12,7 +12,7 @@ fn failing_replays(project: &Project, more: &[&str], status: i32) -> usize {
 #[test]
 fn the_demos_findings_fail_until_its_bugs_are_fixed() {
     let project = Project::alone("");
-    let printed = expect_status(project.program().args(["demo", "--port", "0", "--seed", "1"]), 0);
+    let printed = expect_status(project.program().args(["demo", "--port", "0", "--seed", "1", "--time", "8s"]), 0);
     assert!(printed.contains("report.html"), "{printed}");
     let findings = project.files("deviate-out/findings").len();
     assert!(findings > 0, "{printed}");

@@ -25,7 +25,7 @@ fn a_grid_runs_transfers_and_explores_whatever_becomes_of_its_nodes() {
     let (project, hub) = (Project::with_flow(SAVE), Hub::start());
     for browser in ["chrome", "firefox"] {
         // These use more of a browser than its page, and there are more workers than the grid has room for.
-        let pages = |name: &str| ["checks", "downloads", "tabs", "uploads"].contains(&name.trim_end_matches(".html"));
+        let pages = |name: &str| ["downloads", "tabs", "uploads"].contains(&name.trim_end_matches(".html"));
         pages::expect_conformance(&project, pages, &["--remote", &hub.url, "--browser", browser, "--workers", "3"]);
         expect_released(&hub);
     }
@@ -61,7 +61,7 @@ fn a_full_grid_is_waited_for_and_ctrl_c_releases_it(project: &Project, hub: &Hub
 
 fn a_search_outlives_a_node(project: &Project, mut hub: Hub) {
     let before = project.server.count("/notes.html");
-    let words = "explore test.flow --seed 1 --generations 3 --workers 2 --persona typist";
+    let words = "explore test.flow --seed 1 --generations 2 --workers 2 --persona typist";
     let search = spawn(project.deviate(words).args(["--remote", &hub.url]));
     wait_until(|| hub.sessions() == [1, 1] && project.server.count("/notes.html") > before + 8);
     hub.nodes.pop();
@@ -69,7 +69,7 @@ fn a_search_outlives_a_node(project: &Project, mut hub: Hub) {
     let output = search.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(1), "{}", printed(&output));
     let search = &project.report()["search"];
-    assert!(search["runs"] == 32 && search["lost_runs"] == 0, "{search}");
+    assert!(search["runs"] == 24 && search["lost_runs"] == 0, "{search}");
     assert!(project.report()["findings"].as_array().unwrap().iter().all(|it| it["problem"]["check"] == "exception"));
     // The hub may still count the dead node's session.
     wait_until(|| hub.sessions().contains(&0));

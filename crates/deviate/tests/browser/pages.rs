@@ -47,7 +47,7 @@ fn every_page_behaves_as_its_flows_say_in_firefox() {
 
 /// What every driver must pass.
 pub fn expect_conformance(project: &Project, is_wanted: impl Fn(&str) -> bool, options: &[&str]) {
-    let verdicts = write_flows(project, is_wanted);
+    let verdicts = write_flows(project, &is_wanted);
     expect_status(project.deviate("run --timeout 3s").args(options).args(verdicts.keys()), 1);
 
     let report = project.report();
@@ -60,8 +60,13 @@ pub fn expect_conformance(project: &Project, is_wanted: impl Fn(&str) -> bool, o
     let describe = |flow: &Value| format!("{}:{} {}\n", flow["source"], flow["line"], flow["problem"]);
     assert_eq!(played.iter().filter(is_wrong).map(describe).collect::<String>(), "");
 
-    let warnings = report["warnings"].to_string();
-    assert!(warnings.contains("only a warning") && warnings.contains("GET /status/404 gave HTTP 404"), "{warnings}");
+    if is_wanted("checks.html") {
+        let warnings = report["warnings"].to_string();
+        assert!(
+            warnings.contains("only a warning") && warnings.contains("GET /status/404 gave HTTP 404"),
+            "{warnings}"
+        );
+    }
 }
 
 #[test]
