@@ -4,7 +4,7 @@ import { trackListeners } from "./affordance.js";
 import { beginEntry, choose, fileFieldOf } from "./entry.js";
 import { mask, unmask } from "./mask.js";
 import { guardSecondClicks, pointAt, showBox, throughFrame } from "./pointer.js";
-import { paste, relay } from "./relay.js";
+import { paste, relay, wipe } from "./relay.js";
 import { scrollToEnds, tour } from "./scroll.js";
 import { changed, settle } from "./settle.js";
 import { fillStorage, readStorage } from "./storage.js";
@@ -39,6 +39,7 @@ if (!("__deviate" in window)) {
     throughFrame,
     tour,
     unmask,
+    wipe,
   };
   Object.defineProperty(window, "__deviate", { value: calls });
 }

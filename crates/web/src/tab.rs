@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 const LONGEST_WAIT_FOR_START: Duration = Duration::from_millis(500);
 /// Once the page itself is there, a slow image or tracker must not hold everything up.
 const LONGEST_WAIT_FOR_ASSETS: Duration = Duration::from_secs(2);
+/// A page's process only ever grows, so it is not kept for longer than this.
+pub(crate) const MOST_VISITS_TO_A_CONTEXT: u32 = 50;
 pub(crate) const LONGEST_TAB_CHANGE: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy, Debug)]

@@ -135,7 +135,16 @@ impl Traffic {
             .any(|request| self.follows_the_action(request) && request.answered.is_none() && is_recent(request))
     }
 
+    fn awaited_page(&self) -> Option<&Request> {
+        self.in_flight.values().find(|request| request.is_page && request.answered.is_none())
+    }
+
     pub fn unanswered_page(&self) -> Option<String> {
-        self.in_flight.values().find(|request| request.is_page && request.answered.is_none()).map(Request::route)
+        self.awaited_page().map(Request::route)
+    }
+
+    /// How long a tab has been waiting for its server.
+    pub fn wait_for_page(&self) -> Option<Duration> {
+        self.awaited_page().map(|request| request.started.elapsed())
     }
 }

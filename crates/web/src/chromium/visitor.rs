@@ -6,10 +6,7 @@ use serde_json::json;
 use super::Chromium;
 use crate::browser::{ROOT, text};
 use crate::protocol::Protocol;
-use crate::tab::LONGEST_TAB_CHANGE;
-
-/// A page's process only ever grows, so it is not kept for longer than this.
-const MOST_VISITS_TO_A_CONTEXT: u32 = 50;
+use crate::tab::{LONGEST_TAB_CHANGE, MOST_VISITS_TO_A_CONTEXT};
 
 impl Chromium {
     pub(super) fn renew_context(&mut self, freshness: Freshness) -> Result<(), DriverError> {

@@ -68,6 +68,7 @@ impl Firefox {
     fn follow_page(&mut self, index: usize, frame: &str, event: &str, params: &Value) -> Result<(), DriverError> {
         let tab = &mut self.tabs[index];
         let (is_main, address) = (tab.target == frame, text(&params["url"]));
+        self.own.origins.extend(origin(&address).filter(|_| event == "navigationCommitted"));
         match (event, tab.load) {
             ("contextDestroyed", _) if is_main => {
                 self.tabs.remove(index);

@@ -1,5 +1,7 @@
 //! Input, as WebDriver's chains of actions.
 
+use std::time::Duration;
+
 use deviate_screen::{Chord, DriverError, Modifier};
 use serde_json::{Value, json};
 
@@ -45,6 +47,24 @@ pub(super) fn pointer((x, y): Point, clicks: usize) -> Value {
 }
 
 impl Firefox {
+    /// A form is sent twice only if its server is slow, as in Chromium, and not because Firefox is slow to show the answer.
+    pub(super) fn click_twice(&mut self, point: Point) -> Result<(), DriverError> {
+        /// Firefox takes about this long to tell of an answer that came at once.
+        const LONGEST_PROMPT_ANSWER: Duration = Duration::from_millis(70);
+        let (before, requests) = (self.documents, self.traffic.awaited_so_far);
+        self.own.has_held_a_click = false;
+        self.perform(pointer(point, 2))?;
+        if !self.own.has_held_a_click {
+            return Ok(());
+        }
+        self.pump_while(LONGEST_PROMPT_ANSWER, |browser| browser.traffic.awaited_so_far == requests)?;
+        let waited = |browser: &Self| browser.traffic.wait_for_page().filter(|_| browser.documents == before);
+        let left = LONGEST_PROMPT_ANSWER.saturating_sub(waited(self).unwrap_or_default());
+        self.pump_while(left.max(Duration::from_millis(5)), |browser| waited(browser).is_some())?;
+        let is_first_answer_due = waited(self).is_some() && self.traffic.awaited_so_far == requests + 1;
+        if is_first_answer_due { self.perform(pointer(point, 1)) } else { Ok(()) }
+    }
+
     pub(super) fn perform(&mut self, chain: Value) -> Result<(), DriverError> {
         let tab = self.tab()?.target.clone();
         // A refusal means that the input closed the page, which is the app's business. A key may still be down.

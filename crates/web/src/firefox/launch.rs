@@ -12,10 +12,9 @@ use crate::{Device, Options};
 /// Besides those that Firefox sets by itself when it is driven.
 pub(crate) fn preferences(device: Device) -> Map<String, Value> {
     let preferences: [(&str, Value); _] = [
-        // One process for all pages, which outlives its tabs: starting another costs more than a whole run.
+        // One process for all of a context's pages, since starting one is slow.
         ("fission.webContentIsolationStrategy", 0.into()),
         ("dom.ipc.processCount", 1.into()),
-        ("dom.ipc.keepProcessesAlive.web", 1.into()),
         ("dom.ipc.processPrelaunch.enabled", false.into()),
         ("browser.tabs.remote.useCrossOriginOpenerPolicy", false.into()),
         // Back and reload ask the app again, as they do in the other browser.
@@ -42,6 +41,10 @@ pub(crate) fn preferences(device: Device) -> Map<String, Value> {
         ("browser.sessionstore.interval", 86_400_000.into()),
         ("browser.cache.disk.enable", false.into()),
         ("places.history.enabled", false.into()),
+        ("browser.sessionstore.disable_platform_collection", true.into()),
+        ("browser.contentblocking.database.enabled", false.into()),
+        ("privacy.bounceTrackingProtection.mode", 0.into()),
+        ("reader.parse-on-load.enabled", false.into()),
         ("app.normandy.enabled", false.into()),
         ("media.gmp-manager.updateEnabled", false.into()),
         ("network.dns.disablePrefetch", true.into()),

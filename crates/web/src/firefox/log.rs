@@ -21,6 +21,7 @@ impl Firefox {
         match message.split_once(' ').unwrap_or((message, "")) {
             ("asked", _) => self.traffic.socket.ask(),
             ("answered", _) => self.traffic.socket.answer(),
+            ("held", _) => self.own.has_held_a_click = true,
             ("thrown", script) => self.own.thrower = Some(script.to_owned()),
             // The app attached a handler to its promise after all.
             ("handled", reason) => {

@@ -7,7 +7,7 @@ mod log;
 mod network;
 mod visitor;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::time::Instant;
 
@@ -32,6 +32,10 @@ const LARGEST_BODY: usize = 1_000_000;
 pub(crate) struct Bidi {
     is_mac: bool,
     intercepts: bool,
+    has_held_a_click: bool,
+    /// How many runs have used the context, and every origin that the last one loaded a page from.
+    visits: u32,
+    origins: BTreeSet<String>,
     /// Each script context by its number: its realm and its frame.
     realms: BTreeMap<u32, (String, String)>,
     last_realm: u32,
@@ -110,8 +114,8 @@ impl Protocol for Firefox {
         self.follow(method, params)
     }
 
-    fn start_over(&mut self, _: Freshness) -> Result<(), DriverError> {
-        self.new_context()
+    fn start_over(&mut self, freshness: Freshness) -> Result<(), DriverError> {
+        self.renew_context(freshness)
     }
 
     fn run_script(&mut self, context: u32, expression: &str) -> Result<Outcome, DriverError> {
@@ -163,7 +167,7 @@ impl Protocol for Firefox {
     }
 
     fn double_click_at(&mut self, point: Point) -> Result<(), DriverError> {
-        self.perform(input::pointer(point, 2))
+        self.click_twice(point)
     }
 
     fn press(&mut self, chord: &Chord) -> Result<(), DriverError> {
