@@ -22,7 +22,10 @@ def program(*names: str) -> str:
 
 
 def write_node_settings(settings: Settings) -> Path:
-    chromium = {"binary": str(settings.browser), "args": ["--no-sandbox"] if os.geteuid() == 0 else []}
+    # Debian's command is a script, and a driver that ends it leaves the browser running.
+    real = Path("/usr/lib/chromium", settings.browser.name)
+    binary = real if real.exists() else settings.browser
+    chromium = {"binary": str(binary), "args": ["--no-sandbox"] if os.geteuid() == 0 else []}
     offers = {
         "chromedriver": {"browserName": "chrome", "goog:chromeOptions": chromium},
         "geckodriver": {"browserName": "firefox", "moz:firefoxOptions": {"binary": program("firefox", "firefox-esr")}},
