@@ -102,6 +102,16 @@ fn every_run_starts_as_a_new_visitor() {
 }
 
 #[test]
+fn every_run_starts_as_a_new_visitor_in_firefox_whether_or_not_its_context_is_kept() {
+    let project = Project::with_flow("open \"/storage.html?no-database\"\nclick \"Finish\"");
+    project.write("other.flow", "open \"/storage.html\"\nclick \"Finish\"");
+    let words = "explore test.flow other.flow --generations 1 --pool-size 2 --persona skipper --workers 1";
+    expect_status(project.deviate(words).args(["--browser", "firefox"]), 0);
+    assert_eq!(project.server.count("/status/200?stale"), 0);
+    assert!(project.server.count("/status/200?fresh") >= 6);
+}
+
+#[test]
 fn a_task_done_with_other_values_is_not_done_again_and_evaluated_modules_count_as_code() {
     let project = Project::with_flow(
         "open \"/bundle.html\"\ndeviate\nfill \"Title\" \"Plans\"\nclick \"Save\"\nexpect text \"Plans\"",

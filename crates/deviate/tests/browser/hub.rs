@@ -45,7 +45,9 @@ fn program(names: &[&str]) -> PathBuf {
 
 fn node_settings() -> String {
     let sandbox = Vec::from_iter(geteuid().is_root().then_some("--no-sandbox"));
-    let chromium = json!({"binary": program(&["chromium-headless-shell", "chromium"]), "args": sandbox});
+    // Debian's command is a script, and a driver that ends it leaves the browser running.
+    let binary = program(&["/usr/lib/chromium/chromium-headless-shell", "chromium-headless-shell", "chromium"]);
+    let chromium = json!({"binary": binary, "args": sandbox});
     let firefox = json!({"binary": program(&["firefox", "firefox-esr"])});
     let offers = [
         ("chromedriver", json!({"browserName": "chrome", "goog:chromeOptions": chromium})),

@@ -11,7 +11,9 @@ from selenium import webdriver
 @pytest.fixture
 def driver() -> Iterator[webdriver.Chrome]:
     options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium-headless-shell") or shutil.which("chromium") or ""
+    # Debian's command is a script, and a driver that ends it leaves the browser running.
+    programs = ["/usr/lib/chromium/chromium-headless-shell", "chromium-headless-shell", "chromium"]
+    options.binary_location = next(filter(None, map(shutil.which, programs)), "")
     for argument in ["--headless", "--disable-background-networking", "--disable-component-update", "--lang=en-US"]:
         options.add_argument(argument)
     if os.geteuid() == 0:
