@@ -1,6 +1,6 @@
 //! A flow as every exporter wants it: values filled in, and each preface joined to its action.
 
-use deviate_flow::{Flow, Line, SECRET_PREFIX, Step, Template, UNIQUE};
+use deviate_flow::{Claim, Flow, Line, SECRET_PREFIX, Step, Template, UNIQUE};
 use deviate_screen::DialogAnswer;
 use url::Url;
 
@@ -11,6 +11,8 @@ use crate::home::{RECORDED_AT, home};
 /// A step's comment that says so is all that tells a flow's reader of a new tab.
 pub(crate) const OPENS_A_TAB: &str = "opens a new tab";
 pub(crate) const CLOSES_THE_TAB: &str = "closes the tab";
+/// What an upload starts with if it names one of the built-in files.
+pub(super) const SAMPLE: &str = "sample:";
 
 pub(super) struct Plan {
     pub title: String,
@@ -64,6 +66,15 @@ impl Plan {
         self.entries.iter().filter_map(|entry| entry.step.as_ref())
     }
 
+    pub fn checks_downloads(&self) -> bool {
+        self.steps().any(|step| {
+            matches!(
+                step,
+                Step::Expect { claim: Claim::Download(_), .. } | Step::Rule { claim: Claim::Download(_), .. }
+            )
+        })
+    }
+
     /// What the user enters, which is not broken text when the app shows it back.
     pub fn typed(&self) -> impl Iterator<Item = &Template> {
         self.steps().filter_map(|step| match step {
@@ -71,6 +82,11 @@ impl Plan {
             _ => None,
         })
     }
+}
+
+/// The warning for a variable that nothing gives a value.
+pub(super) fn unset(name: &str) -> String {
+    format!("${{{name}}} has no value, so the test takes it from the environment. --var gives it one.")
 }
 
 fn filled_in(flow: &Flow, variables: &[(String, String)]) -> Flow {

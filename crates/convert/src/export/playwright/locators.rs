@@ -5,6 +5,7 @@ use deviate_screen::{Need, Role, Selector, Subject};
 
 use super::{Helper, Writer};
 use crate::export::javascript::{concatenation, string};
+use crate::export::plan::unset;
 
 impl Writer<'_> {
     pub(super) fn text(&mut self, template: &Template) -> String {
@@ -26,9 +27,7 @@ impl Writer<'_> {
             return UNIQUE.to_owned();
         }
         if !name.starts_with(SECRET_PREFIX) {
-            self.lose(format!(
-                "${{{name}}} has no value, so the test takes it from the environment. --var gives it one."
-            ));
+            self.lose(unset(name));
         }
         format!("{}({})", self.call(Helper::Environment), string(name.strip_prefix(SECRET_PREFIX).unwrap_or(name)))
     }

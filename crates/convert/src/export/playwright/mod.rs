@@ -8,7 +8,6 @@ mod steps;
 
 use std::collections::BTreeSet;
 
-use deviate_flow::{Claim, Step};
 use helpers::Helper;
 
 use super::Exported;
@@ -96,13 +95,7 @@ impl Writer<'_> {
         } else {
             self.add(format!("context.on(\"dialog\", (dialog) => {accept});"));
         }
-        let is_of_download = |step: &Step| {
-            matches!(
-                step,
-                Step::Expect { claim: Claim::Download(_), .. } | Step::Rule { claim: Claim::Download(_), .. }
-            )
-        };
-        if self.plan.steps().any(is_of_download) {
+        if self.plan.checks_downloads() {
             self.add(format!("const {} = [];", self.typed("downloads", "string[]")));
             self.add(
                 "page.on(\"download\", (download) => downloads.push(download.suggestedFilename().toLowerCase()));",

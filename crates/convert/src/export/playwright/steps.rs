@@ -8,9 +8,8 @@ use super::claims::Timing;
 use super::locators::value_read;
 use super::{Helper, Writer};
 use crate::export::javascript::{comment, string};
-use crate::export::plan::Entry;
+use crate::export::plan::{Entry, SAMPLE};
 
-const SAMPLE: &str = "sample:";
 /// So that a step which is stuck fails by its own name, and not by the test's time running out.
 const IMPATIENCE: &str = "context.setDefaultTimeout(5000);";
 

@@ -7,7 +7,6 @@ mod support;
 use std::collections::BTreeSet;
 
 use deviate_events::Check;
-use deviate_flow::{Claim, Step};
 pub(super) use python::test_name;
 use python::{comment, string};
 
@@ -57,13 +56,7 @@ impl Writer<'_> {
             ));
             self.add(r#"app.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)"#);
         }
-        let is_of_download = |step: &Step| {
-            matches!(
-                step,
-                Step::Expect { claim: Claim::Download(_), .. } | Step::Rule { claim: Claim::Download(_), .. }
-            )
-        };
-        if self.plan.steps().any(is_of_download) {
+        if self.plan.checks_downloads() {
             self.add("app.keep_downloads()");
         }
         let checks = &self.plan.checks;

@@ -5,9 +5,8 @@ use deviate_screen::{Chord, DialogAnswer, Subject};
 
 use super::Writer;
 use super::python::{comment, concatenation, string};
-use crate::export::plan::Entry;
+use crate::export::plan::{Entry, SAMPLE, unset};
 
-const SAMPLE: &str = "sample:";
 const KEYS_NOT_IN_WEBDRIVER: [&str; 2] = ["CapsLock", "ContextMenu"];
 
 impl Writer<'_> {
@@ -152,9 +151,7 @@ impl Writer<'_> {
             return UNIQUE.to_owned();
         }
         if !name.starts_with(SECRET_PREFIX) {
-            self.lose(format!(
-                "${{{name}}} has no value, so the test takes it from the environment. --var gives it one."
-            ));
+            self.lose(unset(name));
         }
         format!("os.environ[{}]", string(name.strip_prefix(SECRET_PREFIX).unwrap_or(name)))
     }
