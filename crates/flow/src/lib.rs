@@ -11,7 +11,7 @@ mod template;
 pub use error::FlowError;
 pub use flow::{Flow, Line};
 pub use nearness::Nearness;
-pub use step::{Claim, Step, parse_tick};
+pub use step::{Claim, SAMPLE_PREFIX, Step, parse_tick};
 pub use template::{Piece, SECRET_PREFIX, Template, UNIQUE};
 
 /// A target whose texts may still hold variables.

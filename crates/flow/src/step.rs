@@ -4,6 +4,9 @@ use deviate_screen::{DialogAnswer, Need};
 
 use crate::{Target, Template};
 
+/// What an upload starts with if it names one of the built-in files.
+pub const SAMPLE_PREFIX: &str = "sample:";
+
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
 pub enum Step {
     Open(Template),

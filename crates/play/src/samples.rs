@@ -5,11 +5,11 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
+use deviate_flow::SAMPLE_PREFIX;
 use tempfile::TempDir;
 
 use crate::lock;
 
-const PREFIX: &str = "sample:";
 const PICTURE: &[u8] = include_bytes!("sample.png");
 const TEXT: &[u8] = b"Notes from Tuesday, to be sorted out later\n";
 const LARGE: usize = 20 << 20;
@@ -38,7 +38,7 @@ impl<'name> Sample<'name> {
             ("large", Content::Large),
             ("mislabelled", Content::Mislabelled),
         ];
-        let name = file.strip_prefix(PREFIX)?;
+        let name = file.strip_prefix(SAMPLE_PREFIX)?;
         let known = CONTENTS.iter().find(|(start, _)| name.starts_with(start) && !name.contains(['/', '\\', ':']));
         let fix = "name a sample such as sample:large.png: it starts with empty, small, large or mislabelled";
         Some(known.map(|&(_, content)| Self { name, content }).ok_or(fix))

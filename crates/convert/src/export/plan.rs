@@ -11,8 +11,6 @@ use crate::home::{RECORDED_AT, home};
 /// A step's comment that says so is all that tells a flow's reader of a new tab.
 pub(crate) const OPENS_A_TAB: &str = "opens a new tab";
 pub(crate) const CLOSES_THE_TAB: &str = "closes the tab";
-/// What an upload starts with if it names one of the built-in files.
-pub(super) const SAMPLE: &str = "sample:";
 
 pub(super) struct Plan {
     pub title: String,

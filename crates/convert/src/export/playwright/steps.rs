@@ -1,14 +1,14 @@
 //! The statements for each line of the flow.
 
 use deviate_events::Check;
-use deviate_flow::{Piece, Step, Template, parse_tick};
+use deviate_flow::{Piece, SAMPLE_PREFIX, Step, Template, parse_tick};
 use deviate_screen::{Chord, DialogAnswer, Need};
 
 use super::claims::Timing;
 use super::locators::value_read;
 use super::{Helper, Writer};
 use crate::export::javascript::{comment, string};
-use crate::export::plan::{Entry, SAMPLE};
+use crate::export::plan::Entry;
 
 /// So that a step which is stuck fails by its own name, and not by the test's time running out.
 const IMPATIENCE: &str = "context.setDefaultTimeout(5000);";
@@ -145,7 +145,7 @@ impl Writer<'_> {
             [Piece::Literal(start), rest @ ..] => (start.as_str(), rest),
             all => ("", all),
         };
-        let (helper, start) = match start.strip_prefix(SAMPLE) {
+        let (helper, start) = match start.strip_prefix(SAMPLE_PREFIX) {
             Some(name) => (Helper::Sample, name.to_owned()),
             None if std::path::Path::new(start).is_absolute() => (Helper::BesideTest, start.to_owned()),
             None => (Helper::BesideTest, format!("{}{start}", self.plan.folder)),
