@@ -1,9 +1,12 @@
 //! Browsers on a real grid, which is slow to start and so serves one test.
 
-use std::net::TcpListener;
+use std::io::{BufRead, BufReader, Write};
+use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Command, Stdio};
+use std::sync::mpsc;
 
 use rustix::process::{Pid, Signal, kill_process};
+use serde_json::{Value, json};
 
 use crate::hub::Hub;
 use crate::server::Server;
@@ -50,7 +53,7 @@ fn a_full_grid_is_waited_for_and_ctrl_c_releases_it(project: &Project, hub: &Hub
         spawn(project.deviate("explore test.flow --time 10m --workers 3 --out first").args(["--remote", &hub.url]));
     wait_until(|| hub.sessions() == [1, 1]);
     let mut waiting = spawn(project.deviate("run test.flow").args(["--remote", &hub.url]));
-    let mut said = std::io::BufRead::lines(std::io::BufReader::new(waiting.stderr.take().unwrap()));
+    let mut said = BufReader::new(waiting.stderr.take().unwrap()).lines();
     assert!(said.any(|line| line.unwrap().contains("Waiting for the grid")));
 
     kill_process(Pid::from_child(&search), Signal::INT).unwrap();
@@ -73,6 +76,46 @@ fn a_search_outlives_a_node(project: &Project, mut hub: Hub) {
     assert!(project.report()["findings"].as_array().unwrap().iter().all(|it| it["problem"]["check"] == "exception"));
     // The hub may still count the dead node's session.
     wait_until(|| hub.sessions().contains(&0));
+}
+
+fn answer(mut client: &TcpStream, value: Value) {
+    let body = json!({"value": value}).to_string();
+    write!(client, "HTTP/1.1 200 OK\r\ncontent-length: {}\r\n\r\n{body}", body.len()).unwrap();
+}
+
+/// A real hub shows a session only a moment before it answers the request, so this one is scripted to take longer.
+#[test]
+fn a_session_that_is_granted_after_ctrl_c_is_released() {
+    let (project, hub) = (Project::with_flow(SAVE), TcpListener::bind("127.0.0.1:0").unwrap());
+    let address = format!("http://{}", hub.local_addr().unwrap());
+    let run = spawn(project.deviate("run test.flow").args(["--remote", &address]));
+    let (process, (release, released)) = (Pid::from_child(&run), mpsc::channel());
+    std::thread::spawn(move || {
+        let slot = json!({"stereotype": {"browserName": "chrome"}, "session": {"sessionId": "late"}});
+        let full = json!({"nodes": [{"availability": "UP", "maxSessions": 1, "slots": [slot]}]});
+        let (mut waiting, mut looks) = (None, 0);
+        for client in hub.incoming().map(Result::unwrap) {
+            let head = BufReader::new(&client).lines().map(Result::unwrap).take_while(|line| !line.is_empty());
+            match &Vec::from_iter(head)[0] {
+                request if request.starts_with("POST") => waiting = Some(client),
+                request if request.starts_with("DELETE") => {
+                    release.send(request.clone()).unwrap();
+                    answer(&client, Value::Null);
+                }
+                _ => {
+                    looks += 1;
+                    match looks {
+                        1 => kill_process(process, Signal::INT).unwrap(),
+                        3 => answer(waiting.as_ref().unwrap(), json!({"sessionId": "late", "capabilities": {}})),
+                        _ => {}
+                    }
+                    answer(&client, full.clone());
+                }
+            }
+        }
+    });
+    assert_eq!(run.wait_with_output().unwrap().status.code(), Some(130));
+    assert_eq!(released.try_recv().as_deref(), Ok("DELETE /session/late HTTP/1.1"));
 }
 
 #[test]

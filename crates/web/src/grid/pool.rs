@@ -19,6 +19,8 @@ use crate::protocol::Protocol;
 const MOST_REFUSALS: u32 = 3;
 const AFTER_A_REFUSAL: Duration = Duration::from_secs(2);
 const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
+/// A hub shows a session a moment before its answer arrives, so a grid that has only just filled may hold one of ours.
+const LONGEST_ANSWER: Duration = Duration::from_secs(1);
 const LONGEST_FAREWELL: Duration = Duration::from_secs(60);
 
 pub(crate) struct Pool<Own> {
@@ -35,8 +37,10 @@ struct Shared<Own> {
 struct State<Own> {
     idle: Vec<Browser<Own>>,
     in_use: usize,
-    /// Requests that the grid has not answered yet.
+    /// Requests that have not yet ended in a browser, a refusal or a release.
     asked: usize,
+    /// Those of them that the grid has not answered.
+    queued: usize,
     line: VecDeque<ThreadId>,
     refusals: u32,
     last_trouble: Option<(Instant, Trouble)>,
@@ -60,8 +64,8 @@ where
     Browser<Own>: Protocol,
 {
     pub fn new(grid: Grid, options: Options) -> Self {
-        let (idle, in_use, asked, line, refusals, last_trouble, drought, is_closed) = Default::default();
-        let state = Mutex::new(State { idle, in_use, asked, line, refusals, last_trouble, drought, is_closed });
+        let (idle, in_use, asked, queued, line, refusals, last_trouble, drought, is_closed) = Default::default();
+        let state = Mutex::new(State { idle, in_use, asked, queued, line, refusals, last_trouble, drought, is_closed });
         Self { grid, options, shared: Arc::new(Shared { state, changed: Condvar::new() }) }
     }
 
@@ -125,9 +129,12 @@ where
             return;
         }
         state.asked += 1;
+        state.queued += 1;
         let (grid, options, shared) = (self.grid.clone(), self.options.clone(), Arc::clone(&self.shared));
         thread::spawn(move || {
-            let outcome = Lease::take(&grid, &options).and_then(|lease| {
+            let answer = Lease::take(&grid, &options);
+            shared.lock().queued -= 1;
+            let outcome = answer.and_then(|lease| {
                 if shared.lock().is_closed {
                     return Ok(None);
                 }
@@ -171,6 +178,7 @@ impl<Own> Drop for Pool<Own> {
     fn drop(&mut self) {
         let start = Instant::now();
         self.shared.lock().is_closed = true;
+        let mut blocked_since = None;
         loop {
             let mut state = self.shared.lock();
             let (idle, asked) = (std::mem::take(&mut state.idle), state.asked);
@@ -181,7 +189,12 @@ impl<Own> Drop for Pool<Own> {
                 }
             });
             // A request that gets through leaves a browser to release. One that only queues ends with its connection.
-            if asked == 0 || start.elapsed() > LONGEST_FAREWELL || self.grid.obstacle(self.options.family).is_some() {
+            if asked == 0 || start.elapsed() > LONGEST_FAREWELL {
+                return;
+            }
+            if self.grid.obstacle(self.options.family).is_none() || self.shared.lock().queued < asked {
+                blocked_since = None;
+            } else if blocked_since.get_or_insert_with(Instant::now).elapsed() > LONGEST_ANSWER {
                 return;
             }
             thread::sleep(Interrupt::GLANCE * 4);
