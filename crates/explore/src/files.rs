@@ -1,5 +1,6 @@
 //! The files that novices pick.
 
+use deviate_flow::SAMPLE_PREFIX;
 use deviate_screen::Widget;
 use serde::{Deserialize, Serialize};
 
@@ -26,13 +27,14 @@ impl Pick {
                 .then_some(ending)
         });
         let ending = ending.unwrap_or(if wanted.starts_with("text/") { "txt" } else { "png" });
-        match self {
-            Self::Empty => format!("sample:empty.{ending}"),
-            Self::Large => format!("sample:large.{ending}"),
-            Self::WrongType if matches!(ending, "txt" | "csv") => "sample:small.png".to_owned(),
-            Self::WrongType => "sample:small.txt".to_owned(),
-            Self::Mislabelled => format!("sample:mislabelled.{ending}"),
-            Self::OddName => format!("sample:small résumé (Sam's copy) #2.{ending}"),
-        }
+        let name = match self {
+            Self::Empty => format!("empty.{ending}"),
+            Self::Large => format!("large.{ending}"),
+            Self::WrongType if matches!(ending, "txt" | "csv") => "small.png".to_owned(),
+            Self::WrongType => "small.txt".to_owned(),
+            Self::Mislabelled => format!("mislabelled.{ending}"),
+            Self::OddName => format!("small résumé (Sam's copy) #2.{ending}"),
+        };
+        format!("{SAMPLE_PREFIX}{name}")
     }
 }

@@ -1,6 +1,8 @@
 //! A flow as every exporter wants it: values filled in, and each preface joined to its action.
 
-use deviate_flow::{Claim, Flow, Line, SECRET_PREFIX, Step, Template, UNIQUE};
+use std::path::Path;
+
+use deviate_flow::{Claim, Flow, Line, Piece, SAMPLE_PREFIX, SECRET_PREFIX, Step, Template, UNIQUE};
 use deviate_screen::DialogAnswer;
 use url::Url;
 
@@ -32,6 +34,13 @@ pub(super) struct Entry {
     pub dialog: Option<DialogAnswer<Template>>,
     /// Whether the test must wait for the app after it, and then go on in the newest tab.
     pub settles: bool,
+}
+
+pub(super) enum Upload {
+    /// A built-in file, by its name.
+    Sample(Template),
+    /// A path that is absolute, or relative to the test.
+    BesideTest(Template),
 }
 
 impl Entry {
@@ -71,6 +80,19 @@ impl Plan {
                 Step::Expect { claim: Claim::Download(_), .. } | Step::Rule { claim: Claim::Download(_), .. }
             )
         })
+    }
+
+    pub fn upload(&self, file: &Template) -> Upload {
+        let (start, rest) = match file.pieces() {
+            [Piece::Literal(start), rest @ ..] => (start.as_str(), rest),
+            all => ("", all),
+        };
+        let with_rest = |start: String| [Piece::Literal(start)].into_iter().chain(rest.iter().cloned()).collect();
+        match start.strip_prefix(SAMPLE_PREFIX) {
+            Some(name) => Upload::Sample(with_rest(name.to_owned())),
+            None if Path::new(start).has_root() => Upload::BesideTest(file.clone()),
+            None => Upload::BesideTest(with_rest(format!("{}{start}", self.folder))),
+        }
     }
 
     /// What the user enters, which is not broken text when the app shows it back.

@@ -1,14 +1,14 @@
 //! The statements for each line of the flow.
 
 use deviate_events::Check;
-use deviate_flow::{Piece, SAMPLE_PREFIX, Step, Template, parse_tick};
+use deviate_flow::{Step, Template, parse_tick};
 use deviate_screen::{Chord, DialogAnswer, Need};
 
 use super::claims::Timing;
 use super::locators::value_read;
 use super::{Helper, Writer};
 use crate::export::javascript::{comment, string};
-use crate::export::plan::Entry;
+use crate::export::plan::{Entry, Upload};
 
 /// So that a step which is stuck fails by its own name, and not by the test's time running out.
 const IMPATIENCE: &str = "context.setDefaultTimeout(5000);";
@@ -141,16 +141,10 @@ impl Writer<'_> {
     }
 
     fn file_to_upload(&mut self, file: &Template) -> String {
-        let (start, rest) = match file.pieces() {
-            [Piece::Literal(start), rest @ ..] => (start.as_str(), rest),
-            all => ("", all),
+        let (helper, name) = match self.plan.upload(file) {
+            Upload::Sample(name) => (Helper::Sample, name),
+            Upload::BesideTest(path) => (Helper::BesideTest, path),
         };
-        let (helper, start) = match start.strip_prefix(SAMPLE_PREFIX) {
-            Some(name) => (Helper::Sample, name.to_owned()),
-            None if std::path::Path::new(start).is_absolute() => (Helper::BesideTest, start.to_owned()),
-            None => (Helper::BesideTest, format!("{}{start}", self.plan.folder)),
-        };
-        let name = [Piece::Literal(start)].into_iter().chain(rest.iter().cloned()).collect();
         format!("{}({})", self.call(helper), self.text(&name))
     }
 }

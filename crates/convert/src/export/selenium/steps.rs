@@ -1,11 +1,11 @@
 //! The statement for each line of the flow.
 
-use deviate_flow::{Claim, Piece, SAMPLE_PREFIX, SECRET_PREFIX, Step, Target, Template, UNIQUE};
+use deviate_flow::{Claim, SECRET_PREFIX, Step, Target, Template, UNIQUE};
 use deviate_screen::{Chord, DialogAnswer, Subject};
 
 use super::Writer;
 use super::python::{comment, concatenation, string};
-use crate::export::plan::{Entry, unset};
+use crate::export::plan::{Entry, Upload, unset};
 
 const KEYS_NOT_IN_WEBDRIVER: [&str; 2] = ["CapsLock", "ContextMenu"];
 
@@ -110,14 +110,10 @@ impl Writer<'_> {
     }
 
     fn file_to_upload(&mut self, file: &Template) -> String {
-        let (first, rest) = file.pieces().split_first().map_or((None, &[][..]), |(first, rest)| (Some(first), rest));
-        let start = if let Some(Piece::Literal(start)) = first { start.as_str() } else { "" };
-        let (function, start, rest) = match start.strip_prefix(SAMPLE_PREFIX) {
-            Some(name) => ("sample_file", name.to_owned(), rest),
-            None if start.starts_with('/') => ("beside_test", String::new(), file.pieces()),
-            None => ("beside_test", self.plan.folder.clone(), file.pieces()),
-        };
-        format!("{function}({})", self.text(&[Piece::Literal(start)].into_iter().chain(rest.to_vec()).collect()))
+        match self.plan.upload(file) {
+            Upload::Sample(name) => format!("sample_file({})", self.text(&name)),
+            Upload::BesideTest(path) => format!("beside_test({})", self.text(&path)),
+        }
     }
 
     fn target(&mut self, target: &Target) -> String {

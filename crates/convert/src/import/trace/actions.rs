@@ -1,6 +1,6 @@
 //! The calls that act on a page.
 
-use deviate_flow::{Claim, Step, Target, Template};
+use deviate_flow::{Claim, SAMPLE_PREFIX, Step, Target, Template};
 use deviate_screen::{Role, Subject};
 
 use super::archive::Call;
@@ -251,7 +251,7 @@ impl Reader<'_> {
         let file = found.unwrap_or_else(|| {
             let name = file.rsplit(['/', '\\', ':']).next().unwrap_or_default();
             self.draft.warn(&format!("the test's file {name} is not here, so a sample takes its place"));
-            format!("sample:small-{name}")
+            format!("{SAMPLE_PREFIX}small-{name}")
         });
         self.draft.add(Step::Upload(field, Template::literal(&file)));
         Ok(())
