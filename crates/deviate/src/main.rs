@@ -18,6 +18,7 @@ fn main() -> ExitCode {
         Command::Demo(arguments) => commands::demo(&arguments),
         Command::Run(arguments) => commands::run(&arguments),
         Command::Explore(arguments) => commands::explore(&arguments),
+        Command::Inspect(arguments) => commands::inspect(&arguments),
         Command::Record(arguments) => commands::record(&arguments),
         Command::Transfer(arguments) => commands::transfer(&arguments),
         Command::Learn(arguments) => commands::learn(&arguments),

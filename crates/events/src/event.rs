@@ -76,6 +76,9 @@ pub struct Progress {
     pub lost_runs: usize,
     pub generations: usize,
     pub actions: usize,
+    /// The moves that the novice made off the flow, and those of them that went to the same window as the input before.
+    pub moves: usize,
+    pub moves_in_same_window: usize,
     pub screens: usize,
     /// Distinct pairs of a widget and a kind of input.
     pub inputs: usize,

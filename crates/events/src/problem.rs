@@ -8,6 +8,8 @@ pub enum Check {
     Hang,
     ServerError,
     Exception,
+    /// A desktop program logged a critical error or a failed assertion.
+    Critical,
     BlankPage,
     BrokenText,
     /// An `always` or `never` line of the flow did not hold.
@@ -36,6 +38,7 @@ impl Check {
             Self::Hang => "Hang",
             Self::ServerError => "Server error",
             Self::Exception => "Uncaught exception",
+            Self::Critical => "Critical error",
             Self::BlankPage => "Blank page",
             Self::BrokenText => "Broken text",
             Self::Invariant => "Broken rule",

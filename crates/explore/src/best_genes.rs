@@ -8,6 +8,7 @@ use crate::path::HappyPath;
 use crate::reward::Score;
 use crate::trace::{self, Footstep};
 
+pub(crate) const ONE_OF_THE_BEST: &str = "One of the best runs that strayed from";
 const MOST: usize = 5;
 
 /// The best first.
@@ -20,7 +21,7 @@ impl BestGenes {
         if self.0.len() == MOST && self.0.iter().all(|known| known.score >= score) {
             return;
         }
-        let heading = [format!("One of the best runs that strayed from {}. It scored {score}.", path.script.source)];
+        let heading = [format!("{ONE_OF_THE_BEST} {}. It scored {score}.", path.script.source)];
         let flow = trace::write(path, trace, &heading, None);
         if self.0.iter().all(|known| known.flow != flow) {
             self.0.push(Gene { score, finished, flow });

@@ -1,10 +1,19 @@
 //! A failure, worded as a finding.
 
 use deviate_events::{Blame, Finding, Replays};
+use deviate_flow::{Flow, Line};
 
+use crate::best_genes::ONE_OF_THE_BEST;
 use crate::replay::Failure;
 use crate::terrain::Terrain;
 use crate::{known, trace};
+
+const FOUND_BY: &str = "Found by straying from";
+
+/// Whether a search wrote this flow, as a finding or as one of its best runs.
+pub fn has_strayed(flow: &Flow) -> bool {
+    flow.lines.iter().filter_map(Line::comment).any(|it| it.starts_with(FOUND_BY) || it.starts_with(ONE_OF_THE_BEST))
+}
 
 /// A failure that has been replayed, and what is known of it so far.
 #[derive(Clone, Debug)]
@@ -26,7 +35,7 @@ impl Case {
         let Failure { terrain, problem, trace, window, records, picture, .. } = &self.failure;
         let path = &terrains[*terrain].path;
         let Replays { played, failed } = self.replays;
-        let heading = [problem.headline(), format!("Found by straying from {}.", path.script.source)];
+        let heading = [problem.headline(), format!("{FOUND_BY} {}.", path.script.source)];
         let flaky = self.replays.is_flaky().then(|| format!("Flaky: it failed in {failed} of {played} replays."));
         let heading: Vec<String> = heading.into_iter().chain(flaky).collect();
         let has_records = records.len() == trace::played(trace).count();

@@ -22,6 +22,7 @@ pub(crate) struct Harvest {
     /// As its children inherit it.
     pub gene: Gene,
     pub memories: Vec<(usize, Memory)>,
+    pub moves_in_same_window: usize,
     pub score: Score,
     pub trace: Trace,
     pub attempts: Vec<Attempt>,
@@ -74,6 +75,7 @@ impl Harvest {
         Self {
             gene,
             memories: outing.memories,
+            moves_in_same_window: outing.moves_in_same_window,
             score: outing.score,
             trace,
             attempts: outing.attempts,

@@ -85,6 +85,7 @@ impl Ledger {
         discovery: &mut Discovery,
         seconds: f64,
     ) -> Option<(usize, Failure)> {
+        let moves = harvest.memories.len();
         let Harvest { gene, mut score, trace, attempts, mut sightings, finished, end, .. } = harvest;
         let mut new_kind = None;
         let mut completed = &attempts[..];
@@ -128,6 +129,8 @@ impl Ledger {
             lost_runs: self.progress.lost_runs + usize::from(matches!(end, Some(End::Trouble(_)))),
             generations: self.pools.iter().map(|pool| pool.generations).min().unwrap_or_default(),
             actions: self.progress.actions + harvest.actions,
+            moves: self.progress.moves + moves,
+            moves_in_same_window: self.progress.moves_in_same_window + harvest.moves_in_same_window,
             screens: milestone.screens,
             inputs: milestone.inputs,
             functions: milestone.functions,

@@ -55,6 +55,7 @@ use deviate_events::{Event, Halt, Listener, Phase};
 use deviate_flow::{Step, Template};
 use deviate_play::{Script, Setup, Workers};
 use deviate_screen::DriverError;
+pub use finding::has_strayed;
 pub use persona::Persona;
 pub use settings::{Crossover, Mode, Reward, Search, Settings, Word};
 use url::Position;

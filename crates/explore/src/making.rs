@@ -113,6 +113,7 @@ impl Outing<'_> {
             )
         });
         let stays = self.last_move.as_ref().is_some_and(|last| last.window == window);
+        self.moves_in_same_window += usize::from(stays);
         self.score.table += points + if stays { reward::SAME_PLACE } else { 0 };
         points
     }

@@ -150,8 +150,8 @@ impl<'a> Outing<'a> {
         let next = self.next_waypoint().map(|next| identity::key(&next.step));
         let is_due = self.next_waypoint().is_some_and(|next| next.window == window && next.widget.is_some());
         offer(here.filter(|_| choices.len() > 1), choices, &[Input::TryOptions]);
-        offer(here, Vec::new(), &[Input::Back, Input::BackAndForward]);
-        offer(here, Vec::new(), &[Input::Reload]);
+        offer(here.filter(|_| screen.has_history), Vec::new(), &[Input::Back, Input::BackAndForward]);
+        offer(here.filter(|_| screen.has_history), Vec::new(), &[Input::Reload]);
         offer(here, Vec::new(), &[Input::Escape]);
         offer(here.filter(|_| screen.scrolls), Vec::new(), &[Input::Scroll]);
         offer(next.filter(|_| is_due), Vec::new(), &[Input::Skip]);

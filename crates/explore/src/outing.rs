@@ -66,6 +66,7 @@ pub(crate) struct Outing<'a> {
     pub sightings: Sightings,
     /// The moves that it made, each with its codon.
     pub memories: Vec<(usize, Memory)>,
+    pub moves_in_same_window: usize,
     /// Where it is in the atlas.
     pub place: Option<usize>,
     pub session: Option<Session>,
@@ -103,6 +104,7 @@ impl<'a> Outing<'a> {
             unsent: Unsent::default(),
             sightings: Sightings::new(),
             memories: Vec::new(),
+            moves_in_same_window: 0,
             place: None,
             session: None,
             has_inherited_session: false,

@@ -189,17 +189,25 @@ fn marks(script: &Script) -> Vec<usize> {
     let positions = script.steps.iter().enumerate().filter(|(_, (_, step))| *step == Step::Deviate);
     // There is nothing to stray on before the first page is open.
     let steps = script.steps.iter().filter(|(_, step)| *step != Step::Deviate);
-    let earliest = 1 + steps.take_while(|(_, step)| !step.is_action()).count();
+    let earliest = opened_at(steps.map(|(_, step)| step));
     let mut marks: Vec<usize> =
         positions.enumerate().map(|(earlier_marks, (position, _))| (position - earlier_marks).max(earliest)).collect();
     marks.dedup();
     marks
 }
 
+/// The step after the one that opens the app, or the first if the app is open without it.
+fn opened_at<'a>(steps: impl Iterator<Item = &'a Step>) -> usize {
+    let first_action = steps.enumerate().find(|(_, step)| step.is_action());
+    first_action.filter(|(_, step)| matches!(step, Step::Open(_))).map_or(0, |(index, _)| index + 1)
+}
+
 /// Signing in ends with the action that sends the first password. Without one, opening the first page does it.
 pub(crate) fn signed_in_at(waypoints: &[Waypoint]) -> usize {
     let is_password = |waypoint: &Waypoint| waypoint.widget.as_ref().is_some_and(Widget::is_password);
-    let password = waypoints.iter().position(is_password).unwrap_or_default();
+    let Some(password) = waypoints.iter().position(is_password) else {
+        return opened_at(waypoints.iter().map(|waypoint| &waypoint.step));
+    };
     waypoints[password..]
         .iter()
         .position(|waypoint| commits(&waypoint.step))

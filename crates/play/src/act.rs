@@ -180,7 +180,7 @@ impl Player<'_> {
     }
 
     fn enter(&mut self, index: usize, text: &Template, action: fn(WidgetId, String) -> Action) -> Result<(), Stop> {
-        if self.screen.widgets[index].field.is_none() {
+        if self.screen.widgets[index].field.is_none() && !self.screen.widgets[index].takes_keys {
             return Err(self.refuse("takes no text".to_owned()));
         }
         let text = self.fill_in(text);

@@ -85,6 +85,10 @@ impl Driver for OnCopy {
         self.copy
     }
 
+    fn opens_itself(&self) -> bool {
+        self.driver.opens_itself()
+    }
+
     fn act(&mut self, action: &Action) -> Result<(), DriverError> {
         let Action::Open(address) = action else { return self.driver.act(action) };
         let mut address = without_password(address);

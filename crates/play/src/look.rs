@@ -40,7 +40,8 @@ impl Player<'_> {
     }
 
     fn observe(&mut self, selector: Option<&Selector>, problems: &mut Vec<Problem>) -> Result<(), Stop> {
-        let observation = self.driver.observe(selector).map_err(|error| self.stop_for(error))?;
+        let mut observation = self.driver.observe(selector).map_err(|error| self.stop_for(error))?;
+        observation.signals.splice(0..0, self.unjudged.drain(..));
         self.screen = observation.screen;
         let judge = Judge { setup: self.setup, typed: &self.typed };
         problems.extend(judge.signals(&observation.signals).map_err(Stop::Trouble)?);

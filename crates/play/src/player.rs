@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use deviate_events::{Check, Problem};
 use deviate_flow::{Claim, Step, Target, Template, UNIQUE};
 use deviate_screen::{
-    Action, Belongings, DialogAnswer, Driver, DriverError, Fence, Freshness, Need, Picture, Refusal, Screen, Selector,
+    Action, Belongings, DialogAnswer, Driver, DriverError, Fence, Freshness, Need, Observation, Picture, Refusal, Screen, Selector,
     Signal, Widget, WidgetId,
 };
 
@@ -50,6 +50,8 @@ pub struct Player<'a> {
     pass: Option<Pass<'a>>,
     company: Company,
     pub(crate) screen: Screen,
+    /// What the app signalled as it started, before the caller could say what it tolerates.
+    pub(crate) unjudged: Vec<Signal>,
     /// What `screen` was read with.
     pub(crate) selector: Option<Selector>,
     pub(crate) values_read: HashMap<String, String>,
@@ -97,13 +99,16 @@ impl<'a> Player<'a> {
     ) -> Result<Self, DriverError> {
         // The last run's page goes first, or what it still sends would land in the restored data.
         driver.reset(freshness)?;
+        let pass = setup.gate.enter(driver.copy(), company, &setup.interrupt)?;
+        let first_look = if driver.opens_itself() { driver.observe(None)? } else { Observation::default() };
         Ok(Self {
-            pass: Some(setup.gate.enter(driver.copy(), company, &setup.interrupt)?),
+            pass: Some(pass),
             company,
             driver,
             setup,
             script,
-            screen: Screen::default(),
+            screen: first_look.screen,
+            unjudged: first_look.signals,
             selector: None,
             values_read: HashMap::new(),
             unique: unique::next(),
@@ -182,7 +187,7 @@ impl<'a> Player<'a> {
         self.picture = None;
         self.screen_used = None;
         self.signals.clear();
-        if self.is_unsettled && !step.is_action() && !step.is_preface() {
+        if !self.unjudged.is_empty() || (self.is_unsettled && !step.is_action() && !step.is_preface()) {
             self.look()?;
         }
         let start = Instant::now();

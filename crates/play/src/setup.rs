@@ -1,12 +1,13 @@
 use std::time::Duration;
 
-use deviate_screen::Interrupt;
+use deviate_screen::{Interrupt, PROGRAM_SCHEME, origin};
 use url::{Host, Url};
 
 use crate::{Gate, Pace, Samples, Secrets};
 
 pub fn is_loopback(url: &Url) -> bool {
     match url.host() {
+        _ if url.scheme() == PROGRAM_SCHEME => true,
         Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
         Some(Host::Ipv4(address)) => address.is_loopback(),
         Some(Host::Ipv6(address)) => address.is_loopback(),
@@ -46,9 +47,14 @@ impl Setup {
         }
     }
 
+    /// How long the app may go without responding.
+    pub fn hang_limit(&self) -> Duration {
+        Duration::from_secs(10).max(self.timeout * 2)
+    }
+
     /// Where strays may go.
     pub fn origins(&self) -> Vec<String> {
-        std::iter::once(self.url.origin().ascii_serialization()).chain(self.more_origins.iter().cloned()).collect()
+        std::iter::once(origin(self.url.as_str()).unwrap_or_default()).chain(self.more_origins.iter().cloned()).collect()
     }
 
     pub fn copies(&self) -> Vec<Url> {
@@ -57,7 +63,7 @@ impl Setup {
 
     pub fn origins_of_all_copies(&self) -> Vec<String> {
         let mut origins = self.origins();
-        origins.extend(self.more_copies.iter().map(|copy| copy.origin().ascii_serialization()));
+        origins.extend(self.more_copies.iter().filter_map(|copy| origin(copy.as_str())));
         origins.dedup();
         origins
     }

@@ -3,7 +3,7 @@
 use crate::{Container, Need, Role, Screen, Target, tidy};
 
 const LONGEST_NAME: usize = 60;
-const TELLING_CONTAINERS: [&str; 14] = [
+const TELLING_CONTAINERS: [&str; 15] = [
     "dialog",
     "alertdialog",
     "row",
@@ -18,6 +18,7 @@ const TELLING_CONTAINERS: [&str; 14] = [
     "banner",
     "contentinfo",
     "complementary",
+    "window",
 ];
 
 impl Screen {
@@ -55,6 +56,8 @@ impl Screen {
             |outer| {
                 let container = &self.widgets[outer];
                 let name = match container.role.name() {
+                    // Its title changes with what it shows.
+                    "window" => None,
                     _ if !container.name.is_empty() => Some(shorten(&container.name)),
                     "row" | "listitem" | "article" => self.widgets[self.descendants(outer)]
                         .iter()

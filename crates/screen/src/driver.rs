@@ -67,6 +67,11 @@ pub trait Driver: Send + 'static {
     /// Starts over as a new visitor, recovering from any earlier error.
     fn reset(&mut self, freshness: Freshness) -> Result<(), DriverError>;
 
+    /// Whether the app is on the screen after a reset, with no address to open first.
+    fn opens_itself(&self) -> bool {
+        false
+    }
+
     /// Says that no run is under way, so that what the driver shares with others can serve them until its next reset.
     fn rest(&mut self) {}
 

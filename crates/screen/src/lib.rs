@@ -26,7 +26,7 @@ pub use find::{Lookup, Need, tidy};
 pub use interrupt::Interrupt;
 pub use key::{Chord, Modifier};
 pub use role::Role;
-pub use route::{origin, route};
+pub use route::{PROGRAM_SCHEME, origin, route};
 pub use screen::Screen;
 pub use signal::Signal;
 pub use spelling::closest_word;

@@ -10,7 +10,7 @@ const NAMES: &str = "alert alertdialog application article banner blockquote but
     menubar menuitem menuitemcheckbox menuitemradio meter navigation note option paragraph progressbar radio \
     radiogroup region row rowgroup rowheader scrollbar search searchbox separator slider spinbutton status strong \
     subscript superscript switch tab table tablist tabpanel term textbox time timer toolbar tooltip tree treegrid \
-    treeitem";
+    treeitem window";
 
 impl Role {
     pub const ALERT: Self = Self("alert");
@@ -29,6 +29,8 @@ impl Role {
     pub const RADIO_GROUP: Self = Self("radiogroup");
     pub const SEARCHBOX: Self = Self("searchbox");
     pub const TEXTBOX: Self = Self("textbox");
+    /// A desktop program's main window.
+    pub const WINDOW: Self = Self("window");
     /// A run of visible text. It is not one of ARIA's roles, so a flow can't name it.
     pub const TEXT: Self = Self("text");
 
@@ -53,6 +55,8 @@ impl Role {
     pub fn admits(self, actual: Self) -> bool {
         self == actual
             || matches!((self, actual), (Self::TEXTBOX, Self::SEARCHBOX) | (Self::DIALOG, Self::ALERT_DIALOG))
+            || (self == Self::WINDOW && actual.is_dialog())
+            || (self == Self("main") && actual == Self::WINDOW)
     }
 }
 

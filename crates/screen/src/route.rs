@@ -21,9 +21,16 @@ fn routing_query(url: &Url) -> String {
     routing.zip("?&&".chars()).map(|((name, value), mark)| format!("{mark}{name}={value}")).collect()
 }
 
-/// The scheme, host and port of a web address.
+/// A desktop program's address is this scheme and its name, as in `app://mousepad/`.
+pub const PROGRAM_SCHEME: &str = "app";
+
+/// The scheme, host and port of an app's address.
 pub fn origin(address: &str) -> Option<String> {
-    let origin = Url::parse(address).ok()?.origin();
+    let url = Url::parse(address).ok()?;
+    if url.scheme() == PROGRAM_SCHEME {
+        return Some(url[..url::Position::BeforePath].to_owned());
+    }
+    let origin = url.origin();
     origin.is_tuple().then(|| origin.ascii_serialization())
 }
 

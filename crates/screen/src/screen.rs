@@ -14,6 +14,8 @@ pub struct Screen {
     pub busy: bool,
     /// The page, or a list in it, goes on below what is in view.
     pub scrolls: bool,
+    /// It can be reloaded, and left and come back to by Back and Forward.
+    pub has_history: bool,
 }
 
 impl Screen {

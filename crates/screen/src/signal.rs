@@ -13,6 +13,14 @@ pub enum Signal {
         leaving: bool,
     },
     ConsoleError(String),
+    /// The program or its toolkit said that an assertion failed, or logged a critical error.
+    Critical(String),
+    /// The program ended, and not as it meant to.
+    Died {
+        how: String,
+        /// The end of its standard error.
+        last_words: String,
+    },
     /// An answer with status 400 or above.
     ErrorStatus {
         method: String,

@@ -311,6 +311,7 @@ impl Driver for Simulated {
 
     fn observe(&mut self, _: Option<&Selector>) -> Result<Observation, DriverError> {
         let screen = Screen {
+            has_history: true,
             url: format!("{URL}{}", self.page()),
             widgets: self.widgets(),
             document: self.document,

@@ -85,6 +85,8 @@ pub struct Widget {
     pub focused: bool,
     /// Activating it submits its form.
     pub submits: bool,
+    /// It is no field, but text can be typed at it: a program's window, or a cell that is edited in place.
+    pub takes_keys: bool,
     pub takes_files: bool,
     /// The kinds of file that it asks for, as HTML's `accept` lists them.
     pub accepts: String,

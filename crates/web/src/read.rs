@@ -79,7 +79,7 @@ where
         // The browser's own error page is not the app's, so there is nothing on it to use or judge.
         let tab = self.tab()?;
         if let Some(url) = tab.unreachable.clone() {
-            return Ok(Some(Screen { url, document: tab.document, ..Screen::default() }));
+            return Ok(Some(Screen { url, document: tab.document, has_history: true, ..Screen::default() }));
         }
         let mut main = None;
         let mut embedded = HashMap::new();
@@ -98,7 +98,7 @@ where
         let busy = self.traffic.has_unanswered();
         let (url, document) = (page.url.clone(), self.tab()?.document);
         let blank = page.blank && url.starts_with("http");
-        let mut screen = Screen { url, widgets: Vec::new(), document, blank, busy, scrolls: false };
+        let mut screen = Screen { url, widgets: Vec::new(), document, blank, busy, scrolls: false, has_history: true };
         append(&mut screen, context, page, None, &mut embedded);
         Ok(Some(screen))
     }
@@ -166,6 +166,7 @@ fn convert(source: PageWidget, context: u32) -> Widget {
         destination: source.destination,
         focused: source.focused,
         submits: source.submits,
+        takes_keys: false,
         takes_files: source.takes_files,
         accepts: source.accepts,
         may_reveal: source.may_reveal,

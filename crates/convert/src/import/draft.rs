@@ -21,6 +21,8 @@ pub(super) struct Draft {
     pub is_called: bool,
     /// Passwords that no step enters.
     pub other_secrets: Vec<String>,
+    /// The app is a desktop program, which needs no opening.
+    opens_itself: bool,
     lines: Vec<Drafted>,
     idle_steps: usize,
 }
@@ -36,6 +38,10 @@ struct Drafted {
 impl Draft {
     pub fn new(title: &str, home: Option<Url>) -> Self {
         Self { title: title.to_owned(), home, ..Self::default() }
+    }
+
+    pub fn of_program() -> Self {
+        Self { opens_itself: true, ..Self::default() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -152,7 +158,7 @@ impl Draft {
     pub fn finish(mut self, passwords: &Passwords) -> Result<Imported, Unreadable> {
         let body = std::mem::take(&mut self.lines);
         let steps = || body.iter().filter_map(|line| line.step.as_ref());
-        let is_open = matches!(steps().find(|step| step.is_action()), Some(Step::Open(_)));
+        let is_open = self.opens_itself || matches!(steps().find(|step| step.is_action()), Some(Step::Open(_)));
         let is_a_part = self.is_called && (!is_open || steps().any(|step| !step.variables().is_empty()));
         self.write_heading(is_open);
         self.lines.extend(body);

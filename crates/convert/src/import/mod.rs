@@ -1,6 +1,7 @@
 //! Other tools' tests into flows. Whatever can't be carried over stays as a comment, and is reported.
 
 mod draft;
+mod paper;
 mod passwords;
 mod recorder;
 mod selectors;
@@ -10,7 +11,8 @@ mod trace;
 use std::collections::BTreeSet;
 use std::io::{Read, Seek};
 
-use deviate_flow::Flow;
+use deviate_flow::{Flow, FlowError};
+pub use paper::is_paper_script;
 pub use passwords::Passwords;
 use serde_json::Value;
 pub use trace::is_trace;
@@ -80,6 +82,11 @@ impl Importer {
                 "in Chrome's Recorder, export as JSON; in Selenium IDE, save the project",
             )),
         }
+    }
+
+    /// The outer error is a mistake in the script.
+    pub fn paper_script(&mut self, text: &str) -> Result<Result<Vec<Imported>, Unreadable>, FlowError> {
+        Ok(self.finish(vec![paper::read(text)?]))
     }
 
     fn finish(&mut self, mut drafts: Vec<draft::Draft>) -> Result<Vec<Imported>, Unreadable> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::{VisitorOptions, values};
+use super::{ProgramOptions, VisitorOptions, values};
 
 #[derive(Clone, Debug, Default, Args)]
 #[command(next_help_heading = "The app")]
@@ -30,6 +30,8 @@ pub struct AppOptions {
     pub config: Option<PathBuf>,
     #[command(flatten)]
     pub visitor: VisitorOptions,
+    #[command(flatten)]
+    pub program: ProgramOptions,
 }
 
 #[derive(Debug, Args)]
@@ -38,13 +40,13 @@ pub struct RunnerOptions {
     /// The folder for reports and findings
     #[arg(long, value_name = "FOLDER", default_value = Self::USUAL_OUT)]
     pub out: PathBuf,
-    /// How many browsers work side by side [default: the cores, up to 4; one for each copy with --reset]
+    /// How many browsers or programs work side by side [default: the cores, up to 4; one for each copy with --reset]
     #[arg(long, value_name = "N", value_parser = values::count(1..=Self::MOST_WORKERS), allow_negative_numbers = true)]
     pub workers: Option<usize>,
     /// chromium or firefox, or the path or command of Chromium, Chrome, Edge or Firefox [default: the first one found]
     #[arg(long, value_name = "PROGRAM", env = "DEVIATE_BROWSER")]
     pub browser: Option<String>,
-    /// Show the browser's window
+    /// Show the browser's window, or the program's screen
     #[arg(long)]
     pub headed: bool,
     /// The address of a Selenium Grid, whose nodes then run the browsers

@@ -16,7 +16,9 @@ use crate::status::Failure;
 const USUAL_FILE: &str = "deviate.toml";
 const VERSION: &str = "1";
 /// A dash joins a command to the one that it is part of.
-const COMMANDS: [&str; 7] = ["run", "explore", "transfer", "learn", "oracle-learn", "derive", "convert"];
+const COMMANDS: [&str; 8] = ["run", "explore", "inspect", "transfer", "learn", "oracle-learn", "derive", "convert"];
+/// Either one of a pair says what the app is, so the one that is typed, or in a command's own table, ousts the other.
+const RIVALS: [(&str, &str); 4] = [("url", "app"), ("app", "url"), ("to", "to-app"), ("to-app", "to")];
 
 type Key<'file> = Spanned<DeString<'file>>;
 type Value<'file> = Spanned<DeValue<'file>>;
@@ -87,6 +89,12 @@ impl<'a> Reader<'a> {
             *own == option || (long == "url" && own.get_long() == Some(long))
         });
         let Some(own) = own.filter(|_| commands.contains(&self.name)) else { return };
+        if let Some(rival) = RIVALS.iter().find_map(|(one, other)| (*one == long).then_some(other)) {
+            if self.options(&[self.name]).into_iter().any(|it| it.get_long() == Some(rival) && self.is_typed(it)) {
+                return;
+            }
+            self.arguments.retain(|earlier| commands.len() > 1 || !earlier.starts_with(&format!("--{rival}=")));
+        }
         let room = if matches!(own.get_action(), ArgAction::Append) { words.len() } else { 1 };
         // Several of these are copies of one app, so those of two places must not add up.
         let names_copies = ["url", "to", "reset"].contains(&long);

@@ -9,7 +9,7 @@ use super::values;
 
 #[derive(Debug, Args)]
 pub struct ConvertArguments {
-    /// A flow, a Playwright trace, a Chrome Recorder or Selenium IDE file, or a folder of them
+    /// A flow, a Playwright trace, a Chrome Recorder or Selenium IDE file, a script of the paper's, or a folder of them
     #[arg(value_name = "IN")]
     pub input: PathBuf,
     /// The file to write, whose name gives its format, or a folder for several

@@ -7,8 +7,10 @@ mod cover;
 mod demo;
 mod derive;
 mod explore;
+mod inspect;
 pub mod oracle;
 mod pict;
+mod program;
 mod range;
 mod record;
 mod rows;
@@ -28,6 +30,8 @@ pub use demo::DemoArguments;
 pub use derive::DeriveArguments;
 use deviate_convert::export::Format;
 pub use explore::SearchOptions;
+pub use inspect::InspectArguments;
+pub use program::ProgramOptions;
 pub use record::RecordArguments;
 pub use rows::{ExecOptions, RowOptions};
 pub use safety::SafetyOptions;
@@ -48,6 +52,7 @@ Examples:
   deviate demo
   deviate run buy.flow --url http://localhost:8000
   deviate explore buy.flow --url http://localhost:8000
+  deviate explore edit.flow --app mousepad
   deviate transfer buy.flow --url http://localhost:8000 --to http://localhost:9000 -o new.flow
   deviate derive use-cases.docx activity.puml -o form.pict
   deviate cover form.pict
@@ -70,13 +75,20 @@ Examples:
   deviate run buy.flow --url http://localhost:8000 --var book=\"Paper Atlas\"
   deviate run buy.flow --url http://localhost:8000 --model buy.pict --strength 3
   deviate run loan.flow --url http://localhost:8000 --oracle loan.oracle --samples 300
-  deviate run buy.flow --url http://localhost:8000 --heal --write")]
+  deviate run buy.flow --url http://localhost:8000 --heal --write
+  deviate run sum.flow --app galculator")]
     Run(Box<RunArguments>),
     /// Stray from flows as a novice would, and report what breaks
     #[command(
         after_help = "Example:\n  deviate explore buy.flow --url http://localhost:8000 --time 5m --reset ./seed.sh"
     )]
     Explore(Box<ExploreArguments>),
+    /// List a screen's widgets as targets to paste into a flow
+    #[command(after_help = "\
+Examples:
+  deviate inspect --app galculator
+  deviate inspect sign-in.flow --url http://localhost:8000")]
+    Inspect(Box<InspectArguments>),
     /// Turn a Playwright trace or a recording into a flow, or a flow into another tool's test
     #[command(after_help = "\
 Examples:
@@ -95,7 +107,8 @@ Examples:
     #[command(after_help = "\
 Examples:
   deviate transfer edit.flow --url http://localhost:8000 --to http://localhost:9000 -o new.flow --reset ./seed.sh
-  deviate transfer edit.flow --learned wiki.json --to http://localhost:9000 -o new.flow")]
+  deviate transfer edit.flow --learned wiki.json --to http://localhost:9000 -o new.flow
+  deviate transfer edit.flow --app mousepad --to featherpad -o new.flow")]
     Transfer(Box<TransferArguments>),
     /// Play flows, and save what a transfer or a healing run needs to know of their app
     #[command(after_help = "Example:\n  deviate learn edit.flow search.flow --url http://localhost:8000 -o wiki.json")]

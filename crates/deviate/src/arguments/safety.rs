@@ -16,7 +16,7 @@ pub struct SafetyOptions {
     /// Let the search use risky controls whose name or address holds this text (repeatable)
     #[arg(long, value_name = "TEXT", value_parser = values::text)]
     pub permit: Vec<String>,
-    /// Search an app that is not on this machine without asking
+    /// Search without asking, even if the app is not on this machine or the program can't be confined
     #[arg(long)]
     pub yes: bool,
 }

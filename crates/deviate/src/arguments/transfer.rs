@@ -13,11 +13,14 @@ const METHODS: Names<Method> = &[("combined", Method::Combined), ("paper", Metho
 
 #[derive(Debug, Args)]
 pub struct TransferArguments {
-    /// The flow to carry over. --url is its own app, and --reset restores the target's data
+    /// The flow to carry over. --url or --app is its own app, and --reset restores the target's data
     pub flow: PathBuf,
-    /// Where the target app is. Repeat it, or put {worker} in it, to search several copies at once
-    #[arg(long, value_name = "URL", required = true)]
+    /// Where the target app is. Repeat it, or put {worker} in it, to search several copies at once. With --app, it may be a command
+    #[arg(long, value_name = "URL")]
     pub to: Vec<String>,
+    /// The command that starts the target, if that is a desktop program
+    #[arg(long, value_name = "COMMAND", value_parser = values::text)]
+    pub to_app: Option<String>,
     /// The new flow. If it holds an unfinished transfer, this one goes on from its steps
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,

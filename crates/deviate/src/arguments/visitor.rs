@@ -30,7 +30,7 @@ pub struct VisitorOptions {
     /// The kind of screen, with its size, touch and user agent [default: desktop]
     #[arg(long, value_parser = values::one_of(DEVICES), ignore_case = true)]
     pub device: Option<Device>,
-    /// The size of the page's window [default: 1280x720, or the device's]
+    /// The size of the page's window, or of a program's screen [default: 1280x720 or the device's; 1280x1024]
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = values::size)]
     pub viewport: Option<(u32, u32)>,
 }

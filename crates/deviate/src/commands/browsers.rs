@@ -11,7 +11,6 @@ use url::Url;
 use crate::arguments::RunnerOptions;
 use crate::console;
 
-const SHORTEST_HANG: Duration = Duration::from_secs(10);
 const USUAL_WAIT_FOR_GRID: Duration = Duration::from_secs(600);
 
 pub struct Browsers<'a> {
@@ -55,7 +54,7 @@ impl Browsers<'_> {
             place,
             headed,
             websocket: env::var_os("DEVIATE_WEBSOCKET").is_some_and(|value| value == "1"),
-            hang_limit: SHORTEST_HANG.max(self.setup.timeout * 2),
+            hang_limit: self.setup.hang_limit(),
             interrupt: self.setup.interrupt.clone(),
             access: Access { origins: self.setup.origins_of_all_copies(), ..self.access.clone() },
             device: self.device,

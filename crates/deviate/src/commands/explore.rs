@@ -17,17 +17,22 @@ pub fn explore(arguments: &ExploreArguments) -> Result<Status, Failure> {
             "name a flow, or use --mode standalone",
         ));
     }
-    let flows = input::load(&arguments.flows, &arguments.app)?;
+    let mut flows = input::load(&arguments.flows, &arguments.app)?;
     let mut steps = flows.scripts.iter().flat_map(|script| script.steps.iter().map(move |step| (script, step)));
     if let Some((script, (line, _))) = steps.find(|(_, (_, step))| *step == Step::ExpectRefusal) {
         let message = format!("{}:{line} expects a refusal, so it is no happy path to stray from", script.source);
         return Err(Failure::bad_input(message, "play it with `deviate run`, or explore a flow that reaches its end"));
     }
-    get_consent(&flows, &options.safety, ("exploring", "explored"))?;
+    if flows.program.is_some() && !arguments.export.is_empty() {
+        return Err(Failure::bad_input("--export writes tests for browsers, and --app names a program", "leave it out"));
+    }
+    get_consent(&mut flows, &options.safety, ("exploring", "explored"))?;
     let out = out_folder(&arguments.runner.out, &arguments.flows);
     let (url, secrets) = (flows.copies.urls[0].clone(), flows.secrets.clone());
     let outcome = search(Session::new(flows, &arguments.app, &arguments.runner, out.clone())?, options)?;
-    export_findings(&arguments.export, &out, &url, arguments.app.visitor.device(), &secrets)?;
+    if !arguments.export.is_empty() {
+        export_findings(&arguments.export, &out, &url, arguments.app.visitor.device(), &secrets)?;
+    }
     Ok(outcome.status)
 }
 

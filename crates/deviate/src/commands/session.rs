@@ -1,4 +1,4 @@
-//! What every command that drives an app does around its own work: browsers, the report, and the exit status.
+//! What every command that drives an app does around its own work: drivers, the report, and the exit status.
 
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -14,9 +14,10 @@ use deviate_web::Access;
 use url::Url;
 
 use super::browsers::Browsers;
+use super::programs::Programs;
 use crate::arguments::{self, AppOptions, RunnerOptions};
 use crate::console;
-use crate::input::{Copies, Flows, address};
+use crate::input::{Copies, Flows, Program, address};
 use crate::status::{Failure, Status};
 
 const MOST_WORKERS_BY_DEFAULT: usize = 4;
@@ -26,6 +27,7 @@ pub struct Session<'options> {
     pub setup: Setup,
     pub workers: usize,
     copies: Copies,
+    program: Option<Program>,
     grid: Option<Url>,
     access: Access,
     app: &'options AppOptions,
@@ -53,8 +55,8 @@ impl<'options> Session<'options> {
         runner: &'options RunnerOptions,
         out: PathBuf,
     ) -> Result<Self, Failure> {
-        let Flows { scripts, mut secrets, mut copies, access, .. } = flows;
-        let grid = runner.remote().map(|address| address::resolve_grid(address, &mut secrets)).transpose();
+        let Flows { scripts, mut secrets, mut copies, program, access, .. } = flows;
+        let grid = runner.remote().filter(|_| program.is_none()).map(|address| address::resolve_grid(address, &mut secrets)).transpose();
         let grid = grid.map_err(|fix| Failure::bad_input("--remote is not a usable address", fix))?;
         if grid.as_ref().is_some_and(|grid| !is_loopback(grid)) && is_loopback(&copies.urls[0]) {
             console::tell("warning: to a grid's browser, a loopback --url is the node itself, and not this machine");
@@ -76,7 +78,7 @@ impl<'options> Session<'options> {
             interrupt: interrupt(),
             ..usual
         };
-        Ok(Self { scripts, setup, workers, copies, grid, access, app, runner, out })
+        Ok(Self { scripts, setup, workers, copies, program, grid, access, app, runner, out })
     }
 
     /// For work that takes a whole copy's data for its own. Without a reset, that never holds, so a grid's workers share.
@@ -122,6 +124,10 @@ impl<'options> Session<'options> {
     }
 
     pub fn team(&self, command: Command) -> Result<Workers, DriverError> {
+        if let Some(program) = &self.program {
+            let (viewport, headed) = (self.app.visitor.viewport, self.runner.headed);
+            return Programs { setup: &self.setup, program, viewport, headed }.team(self.workers);
+        }
         let browsers = Browsers {
             setup: &self.setup,
             runner: self.runner,
@@ -148,21 +154,24 @@ impl<'options> Session<'options> {
         settings.extend([("workers", self.workers.to_string()), ("timeout", time(self.setup.timeout))]);
         settings.extend(self.app.rate.map(|rate| ("rate", rate.to_string())));
         settings.extend(self.copies.resets.first().map(|command| ("reset", command.clone())));
-        settings.extend((self.copies.urls.len() > 1).then(|| ("copies", self.copies.urls.len().to_string())));
-        settings.extend(self.runner.browser().map(|browser| ("browser", browser.to_owned())));
+        let is_web = self.program.is_none();
+        let browser = self.runner.browser().filter(|_| is_web).map(str::to_owned);
+        settings.extend((is_web && self.copies.urls.len() > 1).then(|| ("copies", self.copies.urls.len().to_string())));
+        settings.extend(browser.clone().map(|browser| ("browser", browser)));
         settings.extend(self.grid.as_ref().map(|grid| ("remote", grid.to_string())));
 
-        let visitor = self.app.visitor.given();
+        let of_program = if is_web { Vec::new() } else { self.app.program.given() };
+        let visitor = [of_program, self.app.visitor.given()].concat();
         let is_shown = |(name, _): &&(&str, _)| !["auth", "header", "cookie"].contains(name);
         settings.extend(
             visitor.iter().filter(is_shown).map(|(name, value)| (*name, value.clone().unwrap_or("true".into()))),
         );
 
         let options = [
-            ("--url", Some(self.setup.url.to_string())),
+            ("--url", is_web.then(|| self.setup.url.to_string())),
             ("--reset", self.copies.resets.first().cloned()),
             ("--out", Some(self.out.display().to_string()).filter(|out| out != RunnerOptions::USUAL_OUT)),
-            ("--browser", self.runner.browser().map(str::to_owned)),
+            ("--browser", browser),
             ("--remote", self.grid.as_ref().map(Url::to_string)),
             ("--timeout", self.app.timeout.map(time)),
             ("--rate", self.app.rate.map(|rate| rate.to_string())),

@@ -13,20 +13,14 @@ use super::consent::get_consent;
 use super::matcher::Matching;
 use super::session::{Heading, Session, out_folder};
 use crate::arguments::{AppOptions, TransferArguments};
-use crate::input::{self, Draft, Source, address, learned};
+use crate::input::{self, Draft, Drafts, Source, address, learned};
 use crate::saving;
 use crate::status::{Failure, Status};
 
 pub fn transfer(arguments: &TransferArguments) -> Result<Status, Failure> {
     let (paths, output) = (slice::from_ref(&arguments.flow), &arguments.output);
-    arguments
-        .to
-        .iter()
-        .try_for_each(|to| address::check(to))
-        .map_err(|fix| Failure::bad_input("--to is not a usable address", fix))?;
-    let variables = [&arguments.app.variables[..], &arguments.target_variables].concat();
-    let target = AppOptions { urls: arguments.to.clone(), variables, ..arguments.app.clone() };
-    let mut flows = input::load(paths, &target)?;
+    let target = target_of(arguments)?;
+    let mut flows = Drafts::read(paths, &target)?.of_another_app().finish(&target, None)?;
     let draft = flows.drafts.swap_remove(0);
     refuse_unhappy(&draft)?;
     refuse_unchecked(&draft)?;
@@ -37,7 +31,7 @@ pub fn transfer(arguments: &TransferArguments) -> Result<Status, Failure> {
     let out = out_folder(&arguments.runner.out, paths);
     let source = AppOptions { resets: Vec::from_iter(arguments.source_reset.clone()), ..arguments.app.clone() };
     let is_learned = apps.iter().any(|app| app.course_of(&draft.flow).is_some());
-    if !is_learned && source.urls.is_empty() && !apps.is_empty() {
+    if !is_learned && source.urls.is_empty() && source.program.command.is_none() && !apps.is_empty() {
         let message = format!("no --learned file has {} as it is now", draft.source.name);
         return Err(Failure::bad_input(message, "learn it again with `deviate learn`, or give its own app's --url"));
     }
@@ -45,7 +39,7 @@ pub fn transfer(arguments: &TransferArguments) -> Result<Status, Failure> {
     let source = source_flows.map(|flows| Session::new(flows, &source, &arguments.runner, out.clone())).transpose()?;
     // The flow's own addresses are the source's, where nothing is searched.
     let scripts = std::mem::take(&mut flows.scripts);
-    get_consent(&flows, &arguments.safety, ("a transfer's search", "transferred"))?;
+    get_consent(&mut flows, &arguments.safety, ("a transfer's search", "transferred"))?;
     flows.scripts = scripts;
 
     let mut session = Session::new(flows, &target, &arguments.runner, out)?;
@@ -94,6 +88,24 @@ pub fn transfer(arguments: &TransferArguments) -> Result<Status, Failure> {
         saved.map_err(|error| DriverError::Broken(format!("can't write {}: {error}", output.display())))
     })?;
     Ok(outcome.status)
+}
+
+/// Between two programs `--to` is a command, as `--app` is, unless it is plainly an address.
+fn target_of(arguments: &TransferArguments) -> Result<AppOptions, Failure> {
+    let mut target = arguments.app.clone();
+    target.variables.extend_from_slice(&arguments.target_variables);
+    let is_command = |to: &str| arguments.app.program.command.is_some() && !to.starts_with("http://") && !to.starts_with("https://");
+    (target.urls, target.program.command) = match (&arguments.to[..], &arguments.to_app) {
+        ([], None) => {
+            return Err(Failure::bad_input("nothing says where the target is", "add --to URL, or --to-app COMMAND"));
+        }
+        ([_, ..], Some(_)) => return Err(Failure::bad_input("--to and --to-app both name the target", "give one of them")),
+        ([], Some(command)) => (Vec::new(), Some(command.clone())),
+        ([command], None) if is_command(command) => (Vec::new(), Some(command.clone())),
+        (urls, None) => (urls.to_vec(), None),
+    };
+    let checked = target.urls.iter().try_for_each(|to| address::check(to));
+    checked.map(|()| target).map_err(|fix| Failure::bad_input("--to is not a usable address", fix))
 }
 
 fn learn_source(source: &Session, flow: &Flow, listener: Listener) -> Result<Option<App>, DriverError> {

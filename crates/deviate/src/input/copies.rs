@@ -58,6 +58,16 @@ impl Copies {
         Ok(Self { urls, resets, are_numbered: are_numbered && options.resets.len() < 2 })
     }
 
+    /// Each worker starts a program of its own. What a reset restores lies outside those, and is shared unless numbered.
+    pub fn of_program(address: Url, resets: &[String]) -> Self {
+        let workers = 0..RunnerOptions::MOST_WORKERS;
+        let resets = match resets.last() {
+            Some(numbered) if numbered.contains(WORKER) => workers.clone().map(|it| for_worker(numbered, it)).collect(),
+            shared => Vec::from_iter(shared.cloned()),
+        };
+        Self { urls: vec![address; workers.len()], resets, are_numbered: true }
+    }
+
     /// How many workers can have the data to themselves at once.
     pub fn apart(&self) -> usize {
         if self.resets.is_empty() { self.urls.len() } else { self.resets.len() }

@@ -14,7 +14,7 @@ use url::Url;
 
 use super::foreign::{self, Kind, folder_of};
 use super::rows::RowSource;
-use super::{Copies, Source, access, address, readiness};
+use super::{Copies, Program, Source, access, address, readiness};
 use crate::arguments::AppOptions;
 use crate::console;
 use crate::status::{Failure, Status};
@@ -28,6 +28,8 @@ pub struct Flows {
     pub secrets: Secrets,
     /// There is at least one.
     pub copies: Copies,
+    /// If the app is a desktop program.
+    pub program: Option<Program>,
     pub access: Access,
 }
 
@@ -36,6 +38,9 @@ pub struct Drafts {
     drafts: Vec<Result<Draft, Failure>>,
     pub secrets: Secrets,
     copies: Copies,
+    program: Option<Program>,
+    /// The flows must begin by opening a page.
+    needs_opening: bool,
 }
 
 pub struct Draft {
@@ -52,7 +57,11 @@ pub fn load(paths: &[PathBuf], options: &AppOptions) -> Result<Flows, Failure> {
 impl Drafts {
     pub fn read(paths: &[PathBuf], options: &AppOptions) -> Result<Self, Failure> {
         let mut secrets = Secrets::default();
-        let copies = Copies::read(options, &mut secrets)?;
+        let program = Program::read(options)?;
+        let copies = match &program {
+            Some(program) => Copies::of_program(program.address(), &options.resets),
+            None => Copies::read(options, &mut secrets)?,
+        };
         let (mut drafts, mut importer) = (Vec::new(), Importer::default());
         for path in paths {
             match Kind::of(path).map(|kind| Draft::import(kind, path, &mut importer)) {
@@ -77,7 +86,12 @@ impl Drafts {
                 secrets.insert(&name, &value);
             }
         }
-        Ok(Self { drafts, secrets, copies })
+        Ok(Self { drafts, secrets, copies, needs_opening: program.is_none(), program })
+    }
+
+    /// They are to be carried to this app, and were not written for it.
+    pub fn of_another_app(self) -> Self {
+        Self { needs_opening: false, ..self }
     }
 
     pub fn variables(&self) -> Vec<String> {
@@ -95,10 +109,10 @@ impl Drafts {
 
     /// Reports the mistakes of all the files at once.
     fn finish_with(self, options: &AppOptions, rows: Option<&RowSource>, columns: &[String]) -> Result<Flows, Failure> {
-        let Self { drafts, mut secrets, mut copies } = self;
+        let Self { drafts, mut secrets, mut copies, mut program, needs_opening } = self;
         let (mut forms, mut checked, mut refusals) = (Vec::new(), Vec::new(), Vec::new());
         for draft in drafts {
-            match draft.and_then(|draft| Ok((draft.check(&options.variables, rows, columns, &secrets)?, draft))) {
+            match draft.and_then(|draft| Ok((draft.check(&options.variables, rows, columns, &secrets, needs_opening)?, draft))) {
                 Ok((form, draft)) => {
                     forms.push(form);
                     checked.push(draft);
@@ -112,18 +126,24 @@ impl Drafts {
         let scripts: Vec<Script> = forms.iter().map(|form| form.fill(|_| None)).collect();
         let url = if copies.urls.is_empty() { recorded_address(&checked)? } else { copies.urls.first().cloned() };
         let url = url.or_else(|| address_in(scripts.first()?, &mut secrets)).ok_or_else(|| {
-            let fix = "add --url http://localhost:8000, or put url = \"…\" in deviate.toml";
+            let fix = "add --url http://localhost:8000, or put url = \"…\" in deviate.toml. For a desktop program, add --app COMMAND";
             Failure::bad_input("nothing says where the app is", fix)
         })?;
         let access = access::load(&options.visitor, &url, &mut secrets)?;
         if copies.urls.is_empty() {
             copies.urls.push(url);
         }
+        // A novice's steps are no safer when they are replayed.
+        if let Some(program) = program.as_mut().filter(|_| checked.iter().any(|it| deviate_explore::has_strayed(&it.flow)))
+            && !program.confine()?
+        {
+            console::tell(&format!("warning: {}, so a novice's steps may change your files", Program::NO_CONFINEMENT));
+        }
         let mut sources = HashSet::new();
         forms.retain(|form| sources.insert(form.source.clone()));
         rows.inspect(|rows| forms.iter().for_each(|form| rows.warn_of_unused(form, &options.variables)));
         forms.retain(|form| !form.uses.is_empty());
-        Ok(Flows { scripts, drafts: checked, forms, secrets, copies, access })
+        Ok(Flows { scripts, drafts: checked, forms, secrets, copies, program, access })
     }
 }
 
@@ -156,6 +176,7 @@ impl Draft {
         rows: Option<&RowSource>,
         columns: &[String],
         secrets: &Secrets,
+        needs_opening: bool,
     ) -> Result<Form, Failure> {
         let Self { source, folder, flow, .. } = self;
         let form = Form::new(&secrets.scrub(&source.name), folder.clone(), flow, variables, columns);
@@ -165,7 +186,8 @@ impl Draft {
         }
         let names =
             variables.iter().map(|(name, _)| name).chain(columns).chain(form.uses.iter().map(|it| &it.variable));
-        let mistakes = readiness::check(source, flow, &script, names.map(String::as_str).collect(), rows, secrets);
+        let mut mistakes = Vec::from_iter(readiness::check_opening(source, flow).filter(|_| needs_opening));
+        mistakes.extend(readiness::check(source, flow, &script, names.map(String::as_str).collect(), rows, secrets));
         if !mistakes.is_empty() {
             return Err(source.refuse(mistakes));
         }

@@ -4,13 +4,14 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::{self, Component, Path};
 
-use deviate_convert::import::{Imported, Importer, Unreadable};
+use deviate_convert::import::{Imported, Importer, Unreadable, is_paper_script};
 use serde_json::Value;
 
 use super::Source;
 use crate::console;
 use crate::status::Failure;
 
+pub const TEST_SOURCES: [&str; 6] = ["ts", "js", "mjs", "py", "java", "cs"];
 const MOST_LOSSES_SHOWN: usize = 20;
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -18,14 +19,18 @@ pub enum Kind {
     Trace,
     /// Of Chrome's Recorder or Selenium IDE.
     Recording,
+    /// As in the novice-testing paper, which gives its files no name.
+    PaperScript,
 }
 
 impl Kind {
     pub fn of(path: &Path) -> Option<Self> {
-        match path.extension()?.to_ascii_lowercase().to_str()? {
+        let is_script = || path.is_file() && Source::read(path).is_ok_and(|source| is_paper_script(&source.text));
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str()? {
             "zip" => Some(Self::Trace),
             "json" | "side" => Some(Self::Recording),
-            _ => None,
+            extension if extension == "flow" || TEST_SOURCES.contains(&extension) => None,
+            _ => is_script().then_some(Self::PaperScript),
         }
     }
 
@@ -43,6 +48,10 @@ impl Kind {
                 })
             }
             Self::Recording => importer.recording(&read_json(path)?),
+            Self::PaperScript => {
+                let source = Source::read(path)?;
+                importer.paper_script(&source.text).map_err(|mistake| source.refuse(vec![mistake]))?
+            }
         };
         tests.map_err(|Unreadable { message, fix }| Failure::bad_input(format!("{name} {message}"), fix))
     }

@@ -10,6 +10,14 @@ use deviate_screen::{Chord, closest_word};
 use super::rows::RowSource;
 use super::{Mistake, Source};
 
+/// A browser starts with no page.
+pub fn check_opening(source: &Source, flow: &Flow) -> Option<Mistake> {
+    let first_action = flow.steps().find(|(_, step)| step.is_action()).or_else(|| flow.steps().next());
+    let (line, _) = first_action.filter(|(_, step)| !matches!(step, Step::Open(_)))?;
+    let fix = "put a step such as this before it: open \"/\"";
+    Some(Flaw::new(String::new(), "no page is open yet".to_owned(), fix.to_owned()).on_line(line, source.line(line)))
+}
+
 /// `known` are the variables that have a value from the start.
 pub fn check<'a>(
     source: &Source,
@@ -22,12 +30,6 @@ pub fn check<'a>(
     let lines: Vec<&str> = Flow::source_lines(&source.text).collect();
     let place = |line: usize, flaw: Flaw| flaw.on_line(line, lines.get(line - 1).copied().unwrap_or_default());
     let mut mistakes = Vec::new();
-
-    let first_action = flow.steps().find(|(_, step)| step.is_action()).or_else(|| flow.steps().next());
-    if let Some((line, _)) = first_action.filter(|(_, step)| !matches!(step, Step::Open(_))) {
-        let fix = "put a step such as this before it: open \"/\"";
-        mistakes.push(place(line, Flaw::new(String::new(), "no page is open yet".to_owned(), fix.to_owned())));
-    }
 
     let last_step = flow.steps().filter(|(_, step)| step.is_action() || matches!(step, Step::Expect { .. })).last();
     let is_idle =

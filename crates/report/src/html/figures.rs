@@ -13,6 +13,7 @@ pub(super) fn of(record: &Record) -> Vec<Figure> {
         return Vec::new();
     }
     let share = record.finished_percentage();
+    let in_place = (progress.moves_in_same_window * 100).checked_div(progress.moves);
     let coverage = record.coverage();
     let unless_zero = |number: usize| (number > 0).then(|| number.to_string());
     let figures = [
@@ -21,6 +22,7 @@ pub(super) fn of(record: &Record) -> Vec<Figure> {
         (unless_zero(progress.lost_runs), "Runs lost"),
         (unless_zero(progress.generations), "Generations"),
         (unless_zero(progress.actions), "Actions"),
+        (in_place.map(|share| format!("{share}%")), "Strays that kept to one window"),
         (unless_zero(progress.screens), "Screens"),
         (unless_zero(progress.inputs), "Distinct inputs"),
         (unless_zero(progress.functions), "JavaScript functions"),

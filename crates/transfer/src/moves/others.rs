@@ -18,6 +18,11 @@ impl View<'_> {
     pub(super) fn openings(&self) -> Vec<Move> {
         let Some(index) = self.progress.ahead(&self.context.guide).next() else { return Vec::new() };
         let start = Step::Open(self.start_page());
+        // A desktop program's flow opens nothing.
+        if self.lesson(index).duty != Duty::Open {
+            let deeds = vec![Deed { is_optional: false, ..Deed::added(start, "opens the app") }];
+            return vec![Move { deeds, cost: 0.0, progress: self.progress.clone(), purpose: Purpose::Quiet }];
+        }
         let own = self.own_address(index).filter(|own| *own != start);
         let rated = own.map(|step| (step, 0.9)).into_iter().chain([(start, 0.8)]);
         let count = rated.clone().count();

@@ -60,6 +60,8 @@ fn is_test(file: &Path) -> bool {
             Ok(json) => json["steps"][0]["type"].is_string(),
             Err(_) => Source::read(file).ok().is_none_or(|source| source.text.contains("\"steps\"")),
         },
+        // A folder of results has all kinds of text, so there a script must say in its name that it is one.
+        Some(Kind::PaperScript) => name.contains("script"),
         None => false,
     }
 }

@@ -87,7 +87,7 @@ fn read(path: &Path, names: &Names, importer: &mut Importer) -> Result<Vec<Impor
     }
     if path
         .extension()
-        .is_some_and(|extension| ["ts", "js", "mjs", "py", "java", "cs"].iter().any(|it| extension == *it))
+        .is_some_and(|extension| foreign::TEST_SOURCES.iter().any(|it| extension == *it))
     {
         let message = format!("{} is a test's source, and `convert` reads what a test did", path.display());
         return Err(Failure::bad_input(message, gathering::HOW_TO_TRACE));

@@ -37,7 +37,7 @@ pub fn derive(
     let given = flows.drafts.swap_remove(0);
     refuse_unhappy(&given)?;
     let new_flow = NewFlow::for_flow(path, arguments)?;
-    get_consent(&flows, &arguments.safety, ("trying each value", "derived"))?;
+    get_consent(&mut flows, &arguments.safety, ("trying each value", "derived"))?;
     reading::warn_of_barren(sources, &documents, arguments.use_case.as_deref());
     reading::tell_of_use_cases(&documents, arguments.use_case.as_deref());
 
