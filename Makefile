@@ -17,7 +17,7 @@ test-programs:
 	cargo test --workspace --locked --no-run
 
 test-tools: node_modules/.package-lock.json $(PYTHON_TESTS)/installed
-	@scripts/install-missing linker browser openssl chromedriver firefox xvfb java geckodriver
+	@scripts/install-missing linker browser openssl chromedriver firefox xvfb java geckodriver desktop toolkits
 
 lint: lint-except-clippy
 	@scripts/install-missing linker clippy
@@ -36,7 +36,7 @@ lint-except-clippy: node_modules/.package-lock.json $(PYTHON_LINTERS)/installed
 
 # Takes hours. PARTS="step reading" picks parts, and JOBS=2 runs two real apps side by side.
 bench: bench/node_modules/.package-lock.json node_modules/.package-lock.json
-	@scripts/install-missing linker headless-shell python chromedriver firefox java geckodriver
+	@scripts/install-missing linker headless-shell python chromedriver firefox java geckodriver desktop toolkits
 	cargo build --release --locked --package deviate
 	python3 -m bench "$(or $(CARGO_TARGET_DIR),target)/release/deviate" "$(SHARED)" --jobs $(JOBS) \
 		$(if $(PARTS),--parts $(PARTS))

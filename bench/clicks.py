@@ -29,13 +29,19 @@ def write_flow(clicks: Clicks, count: int, folder: Path) -> Path:
 
 def deviate_seconds(settings: Settings, clicks: Clicks, folder: Path) -> float:
     folder.mkdir(parents=True, exist_ok=True)
-    short, long = (write_flow(clicks, count, folder) for count in (clicks.few, clicks.many))
+    flows = [write_flow(clicks, count, folder) for count in (clicks.few, clicks.many)]
+    return seconds_between(settings, [], flows, folder) / (clicks.many - clicks.few)
+
+
+def seconds_between(settings: Settings, options: list[str], flows: list[Path], folder: Path) -> float:
+    """How much longer the second flow takes than the first."""
+    short, long = flows
     # The first flow in a new browser is slower, which would make the difference too small.
-    report = deviate.report_of(settings, ["run", short, short, long, "--workers", 1], folder / "deviate")
+    report = deviate.report_of(settings, ["run", short, short, long, "--workers", 1, *options], folder / "deviate")
     if report["status"] != "passed":
         raise RuntimeError(f"{report['summary']}: see {deviate.log_of(folder / 'deviate')}")
     _, few, many = (float(played["seconds"]) for played in report["played"])
-    return (many - few) / (clicks.many - clicks.few)
+    return many - few
 
 
 def playwright_seconds(settings: Settings, clicks: Clicks, folder: Path) -> float:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 HOME = Path(__file__).parent
+PROGRAMS = HOME.parent / "crates/deviate/tests/programs"
 PEERS = HOME / "node_modules"
 
 

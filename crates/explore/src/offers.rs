@@ -117,6 +117,8 @@ impl<'a> Outing<'a> {
                 (Role::RADIO, Some(true)) => Vec::new(),
                 (_, Some(_)) => vec![Input::Toggle],
                 (Role::LINK, _) => vec![Input::Click, Input::ClickAndDecline],
+                // The first click closes its menu, and the second would land on whatever lay beneath.
+                (role, _) if role.name() == "menuitem" => vec![Input::Click, Input::ClickAndDecline],
                 _ => vec![Input::Click, Input::DoubleClick, Input::ClickAndDecline],
             }
         };

@@ -62,12 +62,9 @@ impl Player<'_> {
         let mut choices = self.choices(self.screen.descendants(index));
         if widget.role == Role::COMBOBOX && pick(&choices.1, label).is_none() {
             // Its list exists only while it is open, and often somewhere else on the page.
-            if self
-                .choices(0..self.screen.widgets.len())
-                .0
-                .iter()
-                .all(|&choice| self.screen.widgets[choice].role != Role::OPTION)
-            {
+            let (in_view, labels) = self.choices(0..self.screen.widgets.len());
+            let are_anothers = !widget.focused && pick(&labels, label).is_none();
+            if are_anothers || in_view.iter().all(|&choice| self.screen.widgets[choice].role != Role::OPTION) {
                 self.send(&Action::Click(widget.id))?;
             }
             choices = self.choices(0..self.screen.widgets.len());

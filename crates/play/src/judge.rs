@@ -70,7 +70,10 @@ impl Judge<'_> {
                 Signal::Critical(text) => {
                     let message = self.setup.secrets.excerpt(text, 200);
                     let detail = self.setup.secrets.excerpt(text, 4000);
-                    Some(Problem { detail, ..Problem::new(Check::Critical, &message, NUMBER.replace_all(&message, "0")) })
+                    Some(Problem {
+                        detail,
+                        ..Problem::new(Check::Critical, &message, NUMBER.replace_all(&message, "0"))
+                    })
                 }
                 Signal::Died { how, last_words } => {
                     let message = self.setup.secrets.excerpt(how, 200);
@@ -91,8 +94,7 @@ impl Judge<'_> {
 
     fn exception(&self, message: &str, stack: &str, scripts: &[String], site: &str) -> Problem {
         let is_own = scripts.is_empty() || scripts.iter().any(|script| self.setup.is_own_site(script));
-        let line =
-            self.setup.secrets.excerpt(&message.replace(&self.setup.origins()[0], ""), 200);
+        let line = self.setup.secrets.excerpt(&message.replace(&self.setup.origins()[0], ""), 200);
         let class = line.split_once(':').map_or("", |(class, _)| class).trim();
         // A message that quotes the user's input changes with it, so it can't tell one failure from another.
         let quotes_input = self.typed.iter().any(|text| !text.trim().is_empty() && quotes(message, text.trim()));

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use deviate_events::{Check, Problem};
 use deviate_flow::{Claim, Step, Target, Template, UNIQUE};
 use deviate_screen::{
-    Action, Belongings, DialogAnswer, Driver, DriverError, Fence, Freshness, Need, Observation, Picture, Refusal, Screen, Selector,
-    Signal, Widget, WidgetId,
+    Action, Belongings, DialogAnswer, Driver, DriverError, Fence, Freshness, Need, Observation, Picture, Refusal,
+    Screen, Selector, Signal, Widget, WidgetId,
 };
 
 use crate::gate::Pass;

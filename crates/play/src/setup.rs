@@ -28,6 +28,8 @@ pub struct Setup {
     pub timeout: Duration,
     pub pace: Pace,
     pub gate: Gate,
+    /// The app keeps nothing from one run to the next, even with no reset command.
+    pub forgets: bool,
     pub interrupt: Interrupt,
     pub samples: Samples,
 }
@@ -42,9 +44,15 @@ impl Setup {
             timeout: Duration::from_secs(5),
             pace: Pace::default(),
             gate: Gate::default(),
+            forgets: false,
             interrupt: Interrupt::default(),
             samples: Samples::default(),
         }
+    }
+
+    /// Whether each run finds the same data.
+    pub fn restores_data(&self) -> bool {
+        self.forgets || self.gate.resets()
     }
 
     /// How long the app may go without responding.
@@ -54,7 +62,9 @@ impl Setup {
 
     /// Where strays may go.
     pub fn origins(&self) -> Vec<String> {
-        std::iter::once(origin(self.url.as_str()).unwrap_or_default()).chain(self.more_origins.iter().cloned()).collect()
+        std::iter::once(origin(self.url.as_str()).unwrap_or_default())
+            .chain(self.more_origins.iter().cloned())
+            .collect()
     }
 
     pub fn copies(&self) -> Vec<Url> {

@@ -72,7 +72,12 @@ impl Screen {
 
     fn text_before(&self, index: usize) -> impl Iterator<Item = String> {
         let is_wordy = |text: &str| text.chars().filter(|letter| letter.is_alphabetic()).count() > 2;
-        let runs = self.widgets[..index].iter().rev().filter(|widget| widget.role == Role::TEXT);
+        // A bar of commands or tabs is next to everything, and a window's title is nowhere.
+        let is_bar = |outer: usize| matches!(self.widgets[outer].role.name(), "menubar" | "toolbar" | "tab");
+        let is_title = |run: usize| run > 0 && self.widgets[run - 1].role == Role::WINDOW;
+        let runs = (0..index).rev().filter(|&run| self.widgets[run].role == Role::TEXT);
+        let runs =
+            runs.filter(move |&run| !self.ancestors(run).any(is_bar) && !is_title(run)).map(|run| &self.widgets[run]);
         runs.filter(move |run| is_wordy(&run.name)).take(3).map(|run| shorten(&run.name))
     }
 }

@@ -7,7 +7,7 @@ use crate::wording::{is_in_control, local_part};
 
 const LONGEST_TEXT: usize = 120;
 /// Longer text beside a field is an explanation, and not what the field is called.
-const LONGEST_LABEL: usize = 40;
+pub(crate) const LONGEST_LABEL: usize = 40;
 /// In pixels.
 const FARTHEST_BESIDE: f64 = 260.0;
 const FARTHEST_ABOVE: f64 = 40.0;

@@ -70,7 +70,7 @@ fn recover(
         return Ok(None);
     }
     let mut deeds = outcome.deeds;
-    if task.setup.gate.resets() {
+    if task.setup.restores_data() {
         let shorter = crate::result::prune(&context, &mut walk, deeds.clone())?;
         deeds = if walk.replay(&shorter)?.is_ok() { shorter } else { deeds };
         if let Err(setback) = walk.restore(&deeds)? {

@@ -98,7 +98,7 @@ impl<'a> Search<'a> {
     }
 
     fn next_turn(&self, walk: &Walk) -> Option<Turn> {
-        let may_restart = !self.context.is_healing || self.context.task.setup.gate.resets();
+        let may_restart = !self.context.is_healing || self.context.task.setup.restores_data();
         let distance = |path: &[Deed]| match () {
             () if walk.is_at(path) => Some(Distance::InView),
             () if walk.is_near(path) => Some(Distance::Near),

@@ -23,6 +23,8 @@ impl Speller<'_> {
         // What the markup has beside a nameless control may be another's label, or only the page's heading.
         let aligned =
             features::aligned_label(screen, index).filter(|_| widget.aliases.is_empty()).map(|text| tidy(&text));
+        // A banner over an editor comes and goes.
+        let aligned = aligned.filter(|text| !widget.label().is_empty() || text.len() <= features::LONGEST_LABEL);
         let by_place = aligned.filter(|text| !tidy(widget.label()).contains(text)).map(|text| deviate_screen::Target {
             near: Some(text),
             ..deviate_screen::Target::described(Some(widget.role), None)

@@ -33,11 +33,16 @@ pub(super) fn read(text: &str) -> Result<Draft, FlowError> {
             Flow::source_lines(comment).map(str::trim).filter(|line| !line.is_empty()).for_each(|it| draft.comment(it));
         } else if reader.eat('(') {
             let arguments = reader.arguments(start)?;
-            add(&mut draft, &arguments).ok_or_else(|| reader.mistake(start, "this names no window and widget", EXAMPLE))?;
+            add(&mut draft, &arguments)
+                .ok_or_else(|| reader.mistake(start, "this names no window and widget", EXAMPLE))?;
         } else if reader.word().eq_ignore_ascii_case("deviate") {
             draft.add(Step::Deviate);
         } else {
-            return Err(reader.mistake(start, "this is neither a step nor `Deviate`", "put a comment between (# and #)"));
+            return Err(reader.mistake(
+                start,
+                "this is neither a step nor `Deviate`",
+                "put a comment between (# and #)",
+            ));
         }
     }
     Ok(draft)
@@ -46,7 +51,9 @@ pub(super) fn read(text: &str) -> Result<Draft, FlowError> {
 /// A number tells which of several widgets of one name is meant, and a text is what to enter or choose.
 fn add(draft: &mut Draft, arguments: &[Argument]) -> Option<()> {
     use Argument::{Number, Text};
-    let named = |role, name: &str| Some(Target::described(role, Some(Template::literal(name)))).filter(|_| !name.trim().is_empty());
+    let named = |role, name: &str| {
+        Some(Target::described(role, Some(Template::literal(name)))).filter(|_| !name.trim().is_empty())
+    };
     let (window, widget, rest) = match arguments {
         [Text(window), Text(widget), rest @ ..] => (window, widget, rest),
         [Text(word)] if word.eq_ignore_ascii_case("deviate") => {
@@ -77,7 +84,8 @@ fn add(draft: &mut Draft, arguments: &[Argument]) -> Option<()> {
         [] => draft.add(Step::Click(target)),
         [value, more @ ..] => {
             draft.add(Step::Fill(target, Template::literal(&spell(value))));
-            more.iter().for_each(|extra| draft.leave_out(&format!("the argument {}", spell(extra)), "a field takes one text"));
+            more.iter()
+                .for_each(|extra| draft.leave_out(&format!("the argument {}", spell(extra)), "a field takes one text"));
         }
     }
     Some(())
@@ -95,7 +103,8 @@ impl<'a> Reader<'a> {
     }
 
     fn word(&mut self) -> &'a str {
-        let is_end = |character: char| character.is_whitespace() || "(),".contains(character) || QUOTES.contains(&character);
+        let is_end =
+            |character: char| character.is_whitespace() || "(),".contains(character) || QUOTES.contains(&character);
         let (word, rest) = self.rest.split_at(self.rest.find(is_end).unwrap_or(self.rest.len()));
         self.rest = rest;
         word
@@ -120,7 +129,9 @@ impl<'a> Reader<'a> {
             } else if self.comment()?.is_none() {
                 match self.word() {
                     "" => return Err(self.mistake(start, "this step is never closed", "end it with )")),
-                    word => arguments.push(word.parse().map_or_else(|_| Argument::Text(word.to_owned()), Argument::Number)),
+                    word => {
+                        arguments.push(word.parse().map_or_else(|_| Argument::Text(word.to_owned()), Argument::Number))
+                    }
                 }
             }
         }
@@ -133,7 +144,9 @@ impl<'a> Reader<'a> {
             match characters.next() {
                 Some(closer) if closers.contains(&closer) => break,
                 Some('\\') if characters.as_str().starts_with(['"', '\\']) => text.extend(characters.next()),
-                None | Some('\n' | '\r') => return Err(self.mistake(self.rest, "this text is never closed", "end it with \"")),
+                None | Some('\n' | '\r') => {
+                    return Err(self.mistake(self.rest, "this text is never closed", "end it with \""));
+                }
                 Some(character) => text.push(character),
             }
         }
@@ -144,7 +157,8 @@ impl<'a> Reader<'a> {
     /// `at` is all that is left of the script from the mistake on.
     fn mistake(&self, at: &str, message: &str, fix: &str) -> FlowError {
         let before = format!("{}^", &self.whole[..self.whole.len() - at.len()]);
-        let (line, column) = (1..).zip(Flow::source_lines(&before).map(|line| line.chars().count())).last().unwrap_or((1, 1));
+        let (line, column) =
+            (1..).zip(Flow::source_lines(&before).map(|line| line.chars().count())).last().unwrap_or((1, 1));
         let length = Flow::source_lines(at).next().map_or(1, |line| line.trim_end().chars().count());
         FlowError { line, column, length, message: message.to_owned(), fix: fix.to_owned() }
     }

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod exports;
+mod paper;
 mod recorder;
 mod selenium;
 mod side;

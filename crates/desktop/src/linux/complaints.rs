@@ -14,16 +14,18 @@ fn pattern(source: &str) -> Regex {
 }
 
 /// `(mousepad:412): Gtk-CRITICAL **: 12:30:01.123: …`, which Qt is told to print in the same way.
-static LOGGED: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?:([\w-]+-)|\*\* \(.*\): |^\*\* )(CRITICAL|ERROR|WARNING) \*\*: (?:[\d:.]{12}: )?(.*)"));
+static LOGGED: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?:([\w-]+-)|\*\* \(.*\): |^\*\* )(CRITICAL|ERROR|WARNING) \*\*: (?:[\d:.]{12}: )?(.*)")
+});
 /// Of C's `assert`, GLib's `g_assert`, C++'s last resort and Rust.
 static ASSERTION: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"Assertion [`'‘].* failed|^(?:[\w-]+:)?ERROR:\S+:\d+:|^terminate called |^thread '.*'.* panicked at ")
 });
 static FRAME: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^\s+File "(?:.*/)?(.*)", line (\d+)"#));
 /// What only reading the program brings about, and no user would meet.
-static OF_ACCESSIBILITY: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i)\batk\b|_?atk_|at-?spi|\bspi_|\bimpl_[a-z]|dbind|accessib"));
+static OF_ACCESSIBILITY: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)\batk\b|_?atk_|at-?spi|\bspi_|\bimpl_[a-z]|dbind|accessib|requested invalid (tree )?cell")
+});
 /// GTK's complaints of its own layout, which come with the size of a window or the theme, and break nothing.
 static OF_LAYOUT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"gtk_box_gadget_distribute|gtk_distribute_natural_allocation"));
@@ -64,7 +66,8 @@ impl Complaints {
         }
         if !self.traceback.is_empty() {
             let stack = std::mem::take(&mut self.traceback);
-            let site = stack.iter().rev().find_map(|line| FRAME.captures(line)).map(|it| format!("{}:{}", &it[1], &it[2]));
+            let site =
+                stack.iter().rev().find_map(|line| FRAME.captures(line)).map(|it| format!("{}:{}", &it[1], &it[2]));
             return Some(Signal::Exception {
                 message: line.to_owned(),
                 stack: format!("{}\n{line}", stack.join("\n")),
@@ -120,10 +123,16 @@ mod tests {
     #[test]
     fn criticals_and_assertions_lose_their_time_and_process() {
         for (line, message) in [
-            ("(pad:41): Gtk-CRITICAL **: 12:30:01.123: gtk_x: assertion 'a' failed", "Gtk-CRITICAL: gtk_x: assertion 'a' failed"),
+            (
+                "(pad:41): Gtk-CRITICAL **: 12:30:01.123: gtk_x: assertion 'a' failed",
+                "Gtk-CRITICAL: gtk_x: assertion 'a' failed",
+            ),
             ("** (pad:41): CRITICAL **: 12:30:01.123: no file", "CRITICAL: no file"),
             ("(pad:41): GLib-GObject-ERROR **: 12:30:01.123: no type", "GLib-GObject-ERROR: no type"),
-            ("Qt-ERROR **: ASSERT: \"i < size\" in file a.h, line 5", "Qt-ERROR: ASSERT: \"i < size\" in file a.h, line 5"),
+            (
+                "Qt-ERROR **: ASSERT: \"i < size\" in file a.h, line 5",
+                "Qt-ERROR: ASSERT: \"i < size\" in file a.h, line 5",
+            ),
             ("pad: a.c:7: save: Assertion `path' failed.", "pad: a.c:7: save: Assertion `path' failed."),
             ("Pad:ERROR:a.c:7:save: assertion failed: (path)", "Pad:ERROR:a.c:7:save: assertion failed: (path)"),
         ] {
@@ -133,7 +142,10 @@ mod tests {
 
     #[test]
     fn warnings_chatter_and_what_reading_causes_are_no_failures() {
-        assert_eq!(read("(a:1): Gtk-WARNING **: 12:30:01.123: b\n"), [Signal::ConsoleError("Gtk-WARNING: b".to_owned())]);
+        assert_eq!(
+            read("(a:1): Gtk-WARNING **: 12:30:01.123: b\n"),
+            [Signal::ConsoleError("Gtk-WARNING: b".to_owned())]
+        );
         assert_eq!(read("ERROR: no network\nCRITICAL:root:low battery\nSaved, no assertion failed\n"), []);
         assert_eq!(read("(a:1): Atk-CRITICAL **: 12:30:01.123: atk_text_get_text: assertion 'a' failed\n"), []);
     }
@@ -141,9 +153,14 @@ mod tests {
     #[test]
     fn a_traceback_may_come_in_pieces() {
         let mut complaints = Complaints::default();
-        assert_eq!(complaints.read("Traceback (most recent call last):\n  File \"/a/b.py\", line 3, in c\n    d()\nKey"), []);
+        assert_eq!(
+            complaints.read("Traceback (most recent call last):\n  File \"/a/b.py\", line 3, in c\n    d()\nKey"),
+            []
+        );
         let signals = complaints.read("Error: 'e'\n");
-        assert!(matches!(&signals[..], [Signal::Exception { message, site, .. }] if message == "KeyError: 'e'" && site == "b.py:3"));
+        assert!(
+            matches!(&signals[..], [Signal::Exception { message, site, .. }] if message == "KeyError: 'e'" && site == "b.py:3")
+        );
         let Some(Signal::Died { how, .. }) = complaints.ending(1) else { panic!("status 1 is a failure") };
         assert_eq!(how, "the program exited with status 1, after KeyError: 'e'");
         assert_eq!(complaints.ending(0), None);

@@ -26,7 +26,9 @@ impl Files {
         let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
         let entries = WalkDir::new(&self.home).into_iter().filter_entry(is_shown).flatten().take(MOST_FILES);
         let files = entries.filter(|entry| entry.file_type().is_file());
-        let mut is_new = |file: &DirEntry| file.metadata().is_ok_and(|it| self.known.insert((file.path().to_owned(), it.modified().ok(), it.len())));
+        let mut is_new = |file: &DirEntry| {
+            file.metadata().is_ok_and(|it| self.known.insert((file.path().to_owned(), it.modified().ok(), it.len())))
+        };
         files.filter(|file| is_new(file)).map(|file| file.file_name().to_string_lossy().into_owned()).collect()
     }
 

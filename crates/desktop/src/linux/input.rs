@@ -14,6 +14,15 @@ use super::tree::Kind;
 const DEEPEST_MENU: usize = 6;
 const WAIT_FOR_DIALOG: Duration = Duration::from_secs(3);
 
+/// No finger is back sooner. A calculator's key stays down for most of that, and ignores what comes meanwhile.
+const SHORTEST_REPEAT: Duration = Duration::from_millis(150);
+
+#[derive(Clone, Eq, Hash, PartialEq)]
+pub(crate) enum Control {
+    Widget(WidgetId),
+    Key(String),
+}
+
 pub(super) fn impossible(reason: &str) -> DriverError {
     DriverError::Refused(Refusal::Impossible(reason.to_owned()))
 }
@@ -23,6 +32,17 @@ impl Program<'_> {
         if self.run.has_ended {
             return Err(impossible("can't be done: the program has quit"));
         }
+        match self.carry_out(action) {
+            // It died of the first of an action's inputs, which the next look will tell.
+            Err(DriverError::Refused(Refusal::Gone)) if self.run.session.exit_status().is_some_and(|it| it != 0) => {}
+            outcome => outcome?,
+        }
+        self.display.deliver()?;
+        (self.run.last_input, self.run.is_unsettled) = (Some(Instant::now()), true);
+        Ok(())
+    }
+
+    fn carry_out(&mut self, action: &Action) -> Result<(), DriverError> {
         match action {
             Action::Click(id) => self.click(*id, 1)?,
             Action::DoubleClick(id) => self.click(*id, 2)?,
@@ -39,15 +59,17 @@ impl Program<'_> {
             Action::Press(chord) if chord.key == "F4" && chord.modifiers == [Modifier::Alt] => {
                 self.display.active().map_or(Ok(()), |window| self.display.close(window))?;
             }
-            Action::Press(chord) => self.display.press(chord)?,
+            Action::Press(chord) => {
+                self.take_up(Control::Key(chord.key.clone()))?;
+                self.display.press(chord)?;
+            }
             Action::Back if self.run.scene.has_popup => self.close_popups()?,
             Action::Back => {
-                self.display.close(self.run.scene.dialog.ok_or_else(|| impossible("has no menu or dialog to close"))?)?;
+                self.display
+                    .close(self.run.scene.dialog.ok_or_else(|| impossible("has no menu or dialog to close"))?)?;
             }
             Action::Open(_) | Action::Forward | Action::Reload => return Err(impossible("is for pages, not programs")),
         }
-        self.display.deliver()?;
-        (self.run.last_input, self.run.is_unsettled) = (Some(Instant::now()), true);
         Ok(())
     }
 
@@ -94,6 +116,16 @@ impl Program<'_> {
         Ok(())
     }
 
+    fn take_up(&mut self, control: Control) -> Result<(), DriverError> {
+        if let Some(left) = self.run.uses.get(&control).and_then(|last| SHORTEST_REPEAT.checked_sub(last.elapsed())) {
+            self.display.deliver()?;
+            std::thread::sleep(left);
+            self.settle()?;
+        }
+        self.run.uses.insert(control, Instant::now());
+        Ok(())
+    }
+
     fn key(&mut self, name: &str) -> Result<(), DriverError> {
         Ok(self.display.press(&Chord::bare(name))?)
     }
@@ -106,6 +138,7 @@ impl Program<'_> {
         let (_, spot) = self.reach(id)?;
         // A click would close the menu that the step means to open.
         if !spot.is_open {
+            self.take_up(Control::Widget(id))?;
             self.display.click(if spot.kind == Kind::Combo { arrow_of(spot.area) } else { spot.area }, times)?;
         }
         Ok(())
@@ -134,13 +167,18 @@ impl Program<'_> {
             self.settle()?;
         }
         // Other keys are only passed on, as a calculator's display does.
-        if spot.kind == Kind::Cell || (widget.field.is_some() && !widget.read_only) {
+        let is_editing = spot.kind == Kind::Cell || (widget.field.is_some() && !widget.read_only);
+        if is_editing {
             self.shortcut("a")?;
             if text.is_empty() {
                 self.key("Backspace")?;
             }
         }
-        if pastes && widget.field.is_some() { self.paste(text)? } else { self.type_keys(text)? }
+        if pastes && widget.field.is_some() {
+            self.paste(text)?
+        } else {
+            self.type_keys(text, is_editing)?
+        }
         if spot.kind == Kind::Cell { self.key("Enter") } else { Ok(()) }
     }
 
@@ -155,10 +193,13 @@ impl Program<'_> {
         self.settle()
     }
 
-    fn type_keys(&mut self, text: &str) -> Result<(), DriverError> {
+    fn type_keys(&mut self, text: &str, is_editing: bool) -> Result<(), DriverError> {
         for character in text.chars().filter(|character| *character != '\r') {
             if !self.display.has_key_for(character) {
                 self.settle()?;
+            }
+            if !is_editing {
+                self.take_up(Control::Key(character.into()))?;
             }
             self.display.type_character(character)?;
         }
@@ -198,7 +239,8 @@ impl Program<'_> {
         self.shortcut("a")?;
         self.paste(&copy.to_string_lossy())?;
         // GTK looks the name up on a timer, and ignores Enter until it has.
-        let is_ready = |program: &Self| !program.run.scene.screen.widgets.iter().any(|it| it.submits && it.disabled && !it.inert);
+        let is_ready =
+            |program: &Self| !program.run.scene.screen.widgets.iter().any(|it| it.submits && it.disabled && !it.inert);
         self.look_again()?;
         while !is_ready(self) && start.elapsed() < WAIT_FOR_DIALOG * 2 {
             self.display.attend(WAIT_FOR_DIALOG / 30)?;

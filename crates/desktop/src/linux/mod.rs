@@ -10,6 +10,7 @@ mod rectangle;
 mod scene;
 mod scroll;
 mod settle;
+mod start;
 mod system;
 mod tree;
 

@@ -1,33 +1,37 @@
-//! One run of the program: from its start, through each look at it, to its end.
+//! One run of the program, and each look at it.
 
-use std::os::unix::net::UnixStream;
+use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use deviate_screen::{DriverError, Signal};
 
-use super::broken;
-use super::complaints::{Complaints, how_it_ended};
-use super::display::Display;
+use super::complaints::Complaints;
+use super::display::{Display, Pane};
 use super::files::Files;
+use super::input::Control;
 use super::scene::{Scene, Surroundings};
-use super::system::{Needs, Scratch, Session, no_accessibility_bus};
+use super::system::{Scratch, Session};
 use super::tree::{Bus, Reader};
 use crate::Options;
 
-const SHORTEST_WAIT_FOR_START: Duration = Duration::from_secs(30);
-/// A toolkit comes onto the bus before it shows a window. This is for those that load their bridge late.
-const WAIT_FOR_TREE: Duration = Duration::from_secs(4);
 /// A program with no window is about to end, or to show another.
-const WAIT_WITHOUT_WINDOW: Duration = Duration::from_secs(3);
-const PAUSE: Duration = Duration::from_millis(10);
+pub(super) const WAIT_WITHOUT_WINDOW: Duration = Duration::from_secs(3);
+/// A program that is still drawing after this is animated.
+const LONGEST_REREADING: Duration = Duration::from_millis(200);
+const FRESH_FOR: Duration = Duration::from_millis(400);
+pub(super) const PAUSE: Duration = Duration::from_millis(10);
 
 pub(crate) struct Run {
     reader: Reader,
     pub session: Session,
     pub scene: Scene,
-    complaints: Complaints,
+    /// When the scene was read, and the windows that there were.
+    pub last_read: Option<(Instant, Vec<Pane>)>,
+    pub complaints: Complaints,
     pub has_ended: bool,
     pub last_input: Option<Instant>,
+    /// When each widget or key was last used.
+    pub uses: HashMap<Control, Instant>,
     /// It has had input since it last settled.
     pub is_unsettled: bool,
     /// It did not come to rest the last time.
@@ -46,35 +50,20 @@ pub(crate) struct Program<'a> {
 }
 
 impl Run {
-    /// The bus is up before the program starts, or Qt would not look for it.
-    pub fn launch(options: &Options, needs: &Needs, display: &mut Display, scratch: &Scratch) -> Result<Self, DriverError> {
-        display.clear()?;
-        let session = Session::start(options, needs, scratch, &display.server.variables());
-        let mut session = session.map_err(broken("can't start the program's session"))?;
-        let start = Instant::now();
-        let socket = loop {
-            match UnixStream::connect(session.bus()) {
-                Ok(socket) => break socket,
-                Err(_) if session.is_alive() && start.elapsed() < options.hang_limit => std::thread::sleep(PAUSE / 5),
-                Err(_) => return Err(broken("the program's session bus does not start")(session.log())),
-            }
-        };
-        let bus = Bus::of_accessibility(socket, options).map_err(|error| match error {
-            DriverError::Hung(_) => no_accessibility_bus("it does not answer"),
-            other => other,
-        })?;
-        session.launch().map_err(broken("can't start the program"))?;
-        Ok(Self {
+    pub fn new(session: Session, bus: Bus) -> Self {
+        Self {
             reader: Reader::new(bus),
             session,
             scene: Scene::default(),
             complaints: Complaints::default(),
+            last_read: None,
             has_ended: false,
             last_input: None,
+            uses: HashMap::new(),
             is_unsettled: true,
             is_restless: false,
             seeking: Vec::new(),
-        })
+        }
     }
 
     pub fn bus(&mut self) -> &mut Bus {
@@ -83,59 +72,18 @@ impl Run {
 }
 
 impl Program<'_> {
-    pub fn wait_for_first_window(&mut self) -> Result<(), DriverError> {
-        let (start, mut first_seen, mut first_gone) = (Instant::now(), None, None);
-        while start.elapsed() < SHORTEST_WAIT_FOR_START.max(self.options.hang_limit) {
-            if self.options.interrupt.is_raised() {
-                return Err(DriverError::Interrupted);
-            }
-            self.display.attend(PAUSE)?;
-            if self.display.active().is_some() {
-                self.settle()?;
-                let since = *first_seen.get_or_insert_with(Instant::now);
-                match self.read() {
-                    Ok(_) if self.run.scene.screen.widgets.len() > 1 => return Ok(()),
-                    Ok(false) if since.elapsed() > WAIT_FOR_TREE => break,
-                    Ok(_) | Err(DriverError::Hung(_)) => {}
-                    Err(error) => return Err(error),
-                }
-            }
-            match self.run.session.exit_status() {
-                // It may have left the work to another process.
-                Some(0) if first_seen.is_some() || first_gone.get_or_insert_with(Instant::now).elapsed() < WAIT_WITHOUT_WINDOW => {}
-                Some(status) => return Err(self.did_not_start(&format!("{} before it showed a window", how_it_ended(status)))),
-                None => {}
-            }
-        }
-        Err(self.did_not_start(match first_seen {
-            Some(_) => {
-                "the program shows a window, but exposes no accessibility tree, so its widgets can't be read\n\
-                help: GTK 3, GTK 4 and Qt programs have one. Motif, Tk, Athena, FLTK and those that draw everything \
-                themselves don't. Electron needs --force-renderer-accessibility, and Java its ATK wrapper"
-            }
-            None => "the program showed no window",
-        }))
-    }
-
-    fn did_not_start(&mut self, why: &str) -> DriverError {
-        self.run.complaints.read(&(self.run.session.new_errors() + "\n"));
-        let said = Some(self.run.complaints.last_words()).filter(|words| !words.is_empty());
-        let said = said.map(|words| format!("\nIt said:\n{words}")).unwrap_or_default();
-        let is_home_meant = self.options.command.contains('~') && !said.is_empty();
-        let help = if is_home_meant { "\nhelp: ~ is the program's own home, which has only what --home puts there" } else { "" };
-        DriverError::Unreachable(format!("{why}{said}{help}"))
-    }
-
     /// Settles, and reads the screen.
     pub fn look(&mut self) -> Result<(), DriverError> {
         let start = Instant::now();
         while !self.run.has_ended {
             if self.run.is_unsettled || self.display.attend(Duration::ZERO)? {
                 self.settle()?;
+            } else if self.is_as_last_read()? {
+                break;
             }
             self.read()?;
             // What was drawn meanwhile may have been read half old and half new.
-            self.run.is_unsettled = self.display.attend(Duration::ZERO)? && start.elapsed() < PAUSE * 30;
+            self.run.is_unsettled = self.display.attend(Duration::ZERO)? && start.elapsed() < LONGEST_REREADING;
             let has_window = !self.run.scene.screen.widgets.is_empty();
             let is_gone = !has_window && self.display.active().is_none();
             if self.run.session.exit_status().is_some_and(|status| status != 0 || is_gone) {
@@ -151,13 +99,20 @@ impl Program<'_> {
         Ok(())
     }
 
+    /// Reading is most of what a step costs, and what is not drawn seldom changes.
+    fn is_as_last_read(&self) -> Result<bool, DriverError> {
+        let Some((time, panes)) = &self.run.last_read else { return Ok(false) };
+        Ok(time.elapsed() < FRESH_FOR && !self.run.scene.screen.widgets.is_empty() && *panes == self.display.panes()?)
+    }
+
     /// Returns whether any program is on the bus.
-    fn read(&mut self) -> Result<bool, DriverError> {
-        let tree = self.run.reader.read(self.display.area)?;
+    pub fn read(&mut self) -> Result<bool, DriverError> {
         let panes = self.display.panes()?;
+        let tree = self.run.reader.read(self.display.area, &panes)?;
         let is_grabbed = panes.iter().any(|pane| pane.is_popup) && self.display.is_grabbed()?;
         let home = self.scratch.home();
         self.run.scene = Scene::new(&tree, &Surroundings { panes: &panes, is_grabbed, home: &home.to_string_lossy() });
+        self.run.last_read = Some((Instant::now(), panes));
         Ok(tree.has_program)
     }
 

@@ -30,7 +30,7 @@ impl Program<'_> {
             }
         }
         self.run.is_restless = last_stir.elapsed() < QUIET;
-        self.run.is_unsettled = false;
+        (self.run.is_unsettled, self.run.last_read) = (false, None);
         Ok(())
     }
 }

@@ -24,7 +24,10 @@ pub fn explore(arguments: &ExploreArguments) -> Result<Status, Failure> {
         return Err(Failure::bad_input(message, "play it with `deviate run`, or explore a flow that reaches its end"));
     }
     if flows.program.is_some() && !arguments.export.is_empty() {
-        return Err(Failure::bad_input("--export writes tests for browsers, and --app names a program", "leave it out"));
+        return Err(Failure::bad_input(
+            "--export writes tests for browsers, and --app names a program",
+            "leave it out",
+        ));
     }
     get_consent(&mut flows, &options.safety, ("exploring", "explored"))?;
     let out = out_folder(&arguments.runner.out, &arguments.flows);

@@ -32,6 +32,7 @@ pub fn inspect(arguments: &InspectArguments) -> Result<Status, Failure> {
         // The app's faults are for `run` to report.
         player.tolerates_failures = true;
         let outcome = player.perform()?.outcome;
+        player.noise.iter().for_each(|problem| console::tell(&format!("warning: {}", problem.headline())));
         let picture = arguments.screenshot.as_ref().and_then(|_| player.picture_now());
         Ok((listing(player.screen(), arguments.all, &|text| player.template(text)), outcome, picture))
     });
@@ -42,11 +43,15 @@ pub fn inspect(arguments: &InspectArguments) -> Result<Status, Failure> {
     console::say(&listing);
     if let Some(file) = &arguments.screenshot {
         let jpeg = picture.ok_or_else(|| Failure::could_not_run("there is no screen to take a picture of"))?.jpeg;
-        std::fs::write(file, jpeg).map_err(|error| Failure::could_not_run(format!("can't write {}: {error}", file.display())))?;
+        std::fs::write(file, jpeg)
+            .map_err(|error| Failure::could_not_run(format!("can't write {}: {error}", file.display())))?;
     }
     let Some(problem) = outcome.problem else { return Ok(Status::NothingWrong) };
     let place = format!("{}:{}", outcome.source, outcome.line.unwrap_or(1));
-    console::tell(&format!("error: {place}: {}\nThe targets are those of the screen at that step.", problem.headline()));
+    console::tell(&format!(
+        "error: {place}: {}\nThe targets are those of the screen at that step.",
+        problem.headline()
+    ));
     Ok(Status::AppFailed)
 }
 
@@ -94,5 +99,11 @@ fn remarks(screen: &Screen, index: usize, spell: &dyn Fn(&str) -> Template) -> V
         (widget.inert, "behind a dialog"),
     ];
     let states = states.into_iter().filter(|(holds, _)| *holds).map(|(_, state)| state.to_owned());
-    value.filter(|value| !value.is_empty()).map(|value| format!("is {}", quote(&value))).into_iter().chain(choices).chain(states).collect()
+    value
+        .filter(|value| !value.is_empty())
+        .map(|value| format!("is {}", quote(&value)))
+        .into_iter()
+        .chain(choices)
+        .chain(states)
+        .collect()
 }

@@ -32,7 +32,8 @@ impl Programs<'_> {
             interrupt: self.setup.interrupt.clone(),
         };
         let copies = self.setup.copies();
-        let driver = |worker: usize| Ok(OnCopy::wrap(deviate_desktop::driver(&options)?, &copies, worker % copies.len()));
+        let driver =
+            |worker: usize| Ok(OnCopy::wrap(deviate_desktop::driver(&options)?, &copies, worker % copies.len()));
         (0..count.max(1)).map(driver).collect::<Result<_, _>>().map(Workers::of)
     }
 }

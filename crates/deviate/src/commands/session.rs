@@ -56,7 +56,11 @@ impl<'options> Session<'options> {
         out: PathBuf,
     ) -> Result<Self, Failure> {
         let Flows { scripts, mut secrets, mut copies, program, access, .. } = flows;
-        let grid = runner.remote().filter(|_| program.is_none()).map(|address| address::resolve_grid(address, &mut secrets)).transpose();
+        let grid = runner
+            .remote()
+            .filter(|_| program.is_none())
+            .map(|address| address::resolve_grid(address, &mut secrets))
+            .transpose();
         let grid = grid.map_err(|fix| Failure::bad_input("--remote is not a usable address", fix))?;
         if grid.as_ref().is_some_and(|grid| !is_loopback(grid)) && is_loopback(&copies.urls[0]) {
             console::tell("warning: to a grid's browser, a loopback --url is the node itself, and not this machine");
@@ -75,6 +79,7 @@ impl<'options> Session<'options> {
             timeout: app.timeout.unwrap_or(usual.timeout),
             pace: app.rate.map(|rate| Pace::every(Duration::from_secs_f64(rate.recip()))).unwrap_or_default(),
             gate: copies.gate(),
+            forgets: program.as_ref().is_some_and(Program::forgets),
             interrupt: interrupt(),
             ..usual
         };

@@ -94,12 +94,15 @@ pub fn transfer(arguments: &TransferArguments) -> Result<Status, Failure> {
 fn target_of(arguments: &TransferArguments) -> Result<AppOptions, Failure> {
     let mut target = arguments.app.clone();
     target.variables.extend_from_slice(&arguments.target_variables);
-    let is_command = |to: &str| arguments.app.program.command.is_some() && !to.starts_with("http://") && !to.starts_with("https://");
+    let is_command =
+        |to: &str| arguments.app.program.command.is_some() && !to.starts_with("http://") && !to.starts_with("https://");
     (target.urls, target.program.command) = match (&arguments.to[..], &arguments.to_app) {
         ([], None) => {
             return Err(Failure::bad_input("nothing says where the target is", "add --to URL, or --to-app COMMAND"));
         }
-        ([_, ..], Some(_)) => return Err(Failure::bad_input("--to and --to-app both name the target", "give one of them")),
+        ([_, ..], Some(_)) => {
+            return Err(Failure::bad_input("--to and --to-app both name the target", "give one of them"));
+        }
         ([], Some(command)) => (Vec::new(), Some(command.clone())),
         ([command], None) if is_command(command) => (Vec::new(), Some(command.clone())),
         (urls, None) => (urls.to_vec(), None),

@@ -112,7 +112,9 @@ impl Drafts {
         let Self { drafts, mut secrets, mut copies, mut program, needs_opening } = self;
         let (mut forms, mut checked, mut refusals) = (Vec::new(), Vec::new(), Vec::new());
         for draft in drafts {
-            match draft.and_then(|draft| Ok((draft.check(&options.variables, rows, columns, &secrets, needs_opening)?, draft))) {
+            match draft
+                .and_then(|draft| Ok((draft.check(&options.variables, rows, columns, &secrets, needs_opening)?, draft)))
+            {
                 Ok((form, draft)) => {
                     forms.push(form);
                     checked.push(draft);
@@ -134,7 +136,8 @@ impl Drafts {
             copies.urls.push(url);
         }
         // A novice's steps are no safer when they are replayed.
-        if let Some(program) = program.as_mut().filter(|_| checked.iter().any(|it| deviate_explore::has_strayed(&it.flow)))
+        if let Some(program) =
+            program.as_mut().filter(|_| checked.iter().any(|it| deviate_explore::has_strayed(&it.flow)))
             && !program.confine()?
         {
             console::tell(&format!("warning: {}, so a novice's steps may change your files", Program::NO_CONFINEMENT));

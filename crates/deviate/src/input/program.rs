@@ -57,6 +57,11 @@ impl Program {
         Ok(self.confinement.is_some() || wanted.is_empty())
     }
 
+    /// Whether all that it can change is thrown away after each run.
+    pub fn forgets(&self) -> bool {
+        self.confinement.as_ref().is_some_and(|it| it.writable.is_empty() && !it.allows_network)
+    }
+
     /// It is named after the command's first word, as in `app://mousepad/`.
     pub fn address(&self) -> Url {
         let first = self.command.split_whitespace().find(|word| !word.contains('=') && *word != "env");

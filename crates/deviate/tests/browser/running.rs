@@ -75,3 +75,14 @@ fn a_screenshot_is_the_same_whatever_the_secret() {
     let in_the_open = |key: &str| last_picture(&flow.replace("${env.KEY}", key), "");
     assert!(in_the_open("walnut-17") != in_the_open("quince-42"));
 }
+
+#[test]
+fn inspect_lists_a_pages_targets_before_and_after_a_flow() {
+    let project = Project::with_flow(&SAVE.replace("${title}", "Plans"));
+    let address = format!("{}/notes.html", project.server.url.trim_end_matches('/'));
+    let before = expect_status(project.program().args(["inspect", "--url", &address]), 0);
+    assert!(before.contains("\ntextbox \"Title\"") && before.contains("\nbutton \"Save\""), "{before}");
+    let after = expect_status(&mut project.deviate("inspect test.flow --all"), 0);
+    assert!(after.contains("\"Saved") && !before.contains("Saved"), "{after}");
+    assert!(!project.path("deviate-out").exists());
+}

@@ -112,7 +112,7 @@ fn closing_checks(context: &Context, walk: &Walk) -> Result<Vec<Deed>, Halt> {
     match telling.iter().find(|deed| matches!(deed.step, Step::Expect { .. })) {
         Some(first) if deeds.iter().all(|deed| held_at_start(&deed)) => {
             let mut reason = "it holds without any of the steps, and so proves nothing".to_owned();
-            if !context.task.setup.gate.resets() {
+            if !context.task.setup.restores_data() {
                 reason += ". If an earlier run left its data behind, --reset restores the app";
             }
             Err(Halt { lesson: first.lessons.first().copied(), reason, candidates: Vec::new() })

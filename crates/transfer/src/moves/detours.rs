@@ -171,7 +171,7 @@ impl View<'_> {
         }
         // With nothing to undo it, a button of unknown effect is not pressed on the off chance.
         if !only_looks
-            && !self.context.task.setup.gate.resets()
+            && !self.context.task.setup.restores_data()
             && promise < PROMISING
             && !self.looks_like_opener(index)
         {

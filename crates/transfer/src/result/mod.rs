@@ -30,7 +30,7 @@ pub(crate) fn conclude(
         replay = confirm::replay(context, driver, &deeds)?;
     }
     if let Some((position, message)) = &replay.failure {
-        let hint = if context.task.setup.gate.resets() {
+        let hint = if context.task.setup.restores_data() {
             ""
         } else {
             ". If the search left data behind, --reset restores the app"

@@ -12,7 +12,7 @@ use crate::walk::Walk;
 /// The walk must be at the end of `deeds`, give or take their checks.
 pub(crate) fn prune(context: &Context, walk: &mut Walk, mut deeds: Vec<Deed>) -> Result<Vec<Deed>, DriverError> {
     let start = Instant::now();
-    let resets = context.task.setup.gate.resets();
+    let resets = context.task.setup.restores_data();
     // What an earlier run saved is still there without a reset, and would make the step that saves look needless.
     let is_optional = |deed: &Deed| deed.is_optional && (resets || deed.is_harmless || deed.step.is_input());
     let mut screens = screens_of(walk, &deeds);

@@ -32,6 +32,10 @@ impl Guide {
             let passage = is_learned(step).then(|| passages.next()).flatten().unwrap_or(&unlearned);
             let step = if task.folders.0 == task.folders.1 { step.clone() } else { beside_source.portable(step) };
             let mut lesson = lesson_of(task, line, step, passage);
+            // Another app keeps the command in another menu, or on a toolbar, so the way to it is only a hint.
+            if let Some(opener) = lessons.pop_if(|earlier| !is_healing && earlier.opens_menu_of(&lesson)) {
+                lesson.signposts = opener.features.into_iter().take(1).chain(opener.signposts).collect();
+            }
             lesson.duty = duty_of(&lesson, lessons.iter().rfind(|earlier| earlier.step.is_action()), is_healing);
             if lesson.step.is_action() {
                 lesson.prefaces = std::mem::take(&mut prefaces);
@@ -194,6 +198,7 @@ fn duty_of(lesson: &Lesson, last_action: Option<&Lesson>, is_healing: bool) -> D
         Step::Read(..) => Duty::Read,
         step if step.is_input() => Duty::Input,
         Step::Press(_) if follows_input && lesson.presses_enter() => Duty::Commit,
+        Step::Click(_) if lesson.is_command() && !submits => Duty::Click,
         Step::Click(_) if follows_input && (submits || lesson.kind() == Kind::Button) => Duty::Commit,
         Step::Click(_) if submits && last_action.is_some_and(|earlier| earlier.duty != Duty::Click) => Duty::Commit,
         Step::Click(_) | Step::DoubleClick(_) | Step::Hover(_) => Duty::Click,

@@ -79,6 +79,24 @@ impl Lesson {
         self.step.target()?.0.within.as_ref().filter(|within| crate::wording::is_item(within.role))?.name.as_ref()
     }
 
+    /// The roles of its widget and of those around it, the outermost first.
+    fn path(&self) -> &str {
+        self.features.first().map_or("", |own| &own.path)
+    }
+
+    /// Whether its widget is in a menu or on a toolbar, and so belongs to no form.
+    pub fn is_command(&self) -> bool {
+        self.path().split('/').any(|role| role == "toolbar" || role.starts_with("menuitem"))
+    }
+
+    pub fn opens_menu_of(&self, next: &Self) -> bool {
+        let depth = |lesson: &Self| lesson.path().split('/').filter(|role| *role == "menu").count();
+        matches!(self.step, Step::Click(_))
+            && self.path().ends_with("menuitem")
+            && next.step.is_action()
+            && depth(next) > depth(self)
+    }
+
     pub fn presses_enter(&self) -> bool {
         matches!(&self.step, Step::Press(key) if key.to_text().eq_ignore_ascii_case("enter"))
     }

@@ -109,7 +109,7 @@ impl Display {
 
     fn key_for(&mut self, symbol: Keysym) -> Result<(Keycode, bool), Failure> {
         let Keymap { keys, spare } = &mut self.keymap;
-        if let (false, Some(key)) = (keys.contains_key(&symbol), spare.pop_front()) {
+        if let Some(key) = spare.pop_front_if(|_| !keys.contains_key(&symbol)) {
             spare.push_back(key);
             keys.retain(|_, (other, _)| *other != key);
             keys.insert(symbol, (key, false));

@@ -29,7 +29,12 @@ impl Display {
         let (width, height, mut jpeg) = (area.width() as u16, area.height() as u16, Vec::new());
         let encoded = Encoder::new(&mut jpeg, QUALITY).encode(&pixels, width, height, ColorType::Bgra);
         encoded.map_err(broken("the screenshot failed"))?;
-        Ok(Picture { jpeg, width: width.into(), height: height.into(), outline: outline.map(in_picture).map(Into::into) })
+        Ok(Picture {
+            jpeg,
+            width: width.into(),
+            height: height.into(),
+            outline: outline.map(in_picture).map(Into::into),
+        })
     }
 
     fn pixels(&self, area: Rectangle) -> Result<Vec<u8>, Failure> {

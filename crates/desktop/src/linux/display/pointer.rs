@@ -8,6 +8,7 @@ use super::{Display, Failure};
 use crate::linux::rectangle::{Point, Rectangle};
 
 const LEFT_BUTTON: u8 = 1;
+const WHEEL_UP: u8 = 4;
 const WHEEL_DOWN: u8 = 5;
 /// GTK and Qt take two clicks that are closer than this, in time and in pixels, for a double click.
 const DOUBLE_CLICK: (Duration, i32) = (Duration::from_millis(420), 5);
@@ -26,7 +27,10 @@ impl Display {
         if let Some((last, time)) = self.last_click.filter(|(_, time)| time.elapsed() < interval)
             && (last.0 - point.0).abs().max((last.1 - point.1).abs()) <= distance
         {
-            match [last.0 + distance + 2, last.0 - distance - 2].into_iter().find(|it| (area.left + 2..area.right - 2).contains(it)) {
+            match [last.0 + distance + 2, last.0 - distance - 2]
+                .into_iter()
+                .find(|it| (area.left + 2..area.right - 2).contains(it))
+            {
                 Some(aside) => point.0 = aside,
                 None => std::thread::sleep(interval.saturating_sub(time.elapsed())),
             }
@@ -36,9 +40,10 @@ impl Display {
         self.press_button(LEFT_BUTTON, times)
     }
 
-    pub fn turn_wheel(&self, point: Point, notches: usize) -> Result<(), Failure> {
+    /// Down, or up by a negative number.
+    pub fn turn_wheel(&self, point: Point, notches: i32) -> Result<(), Failure> {
         self.hover(point)?;
-        self.press_button(WHEEL_DOWN, notches)
+        self.press_button(if notches < 0 { WHEEL_UP } else { WHEEL_DOWN }, notches.unsigned_abs() as usize)
     }
 
     fn press_button(&self, button: u8, times: usize) -> Result<(), Failure> {

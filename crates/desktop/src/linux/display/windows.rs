@@ -63,7 +63,8 @@ impl Display {
     /// There is none for a window that has gone, or that nobody can see.
     fn pane(&self, window: Window) -> Result<Option<Pane>, Failure> {
         let attributes = self.connection.get_window_attributes(window)?.reply().ok();
-        let attributes = attributes.filter(|it| it.map_state == MapState::VIEWABLE && it.class != WindowClass::INPUT_ONLY);
+        let attributes =
+            attributes.filter(|it| it.map_state == MapState::VIEWABLE && it.class != WindowClass::INPUT_ONLY);
         let Some(attributes) = attributes else { return Ok(None) };
         let Ok(place) = self.connection.get_geometry(window)?.reply() else { return Ok(None) };
         let title = self.connection.get_property(false, window, self.atoms._NET_WM_NAME, AtomEnum::ANY, 0, 1024)?;
@@ -80,7 +81,8 @@ impl Display {
     /// Whether a menu or a list holds the pointer, so that a click anywhere else would only close it.
     pub fn is_grabbed(&self) -> Result<bool, Failure> {
         let (mode, none) = (GrabMode::ASYNC, x11rb::NONE);
-        let grab = self.connection.grab_pointer(true, self.root, EventMask::NO_EVENT, mode, mode, none, none, CURRENT_TIME);
+        let grab =
+            self.connection.grab_pointer(true, self.root, EventMask::NO_EVENT, mode, mode, none, none, CURRENT_TIME);
         let status = grab?.reply()?.status;
         self.connection.ungrab_pointer(CURRENT_TIME)?;
         Ok(status == GrabStatus::ALREADY_GRABBED)

@@ -23,7 +23,8 @@ fn label_of(screen: &Screen, index: usize) -> Option<&Widget> {
     let is_label = |other: &&Widget| {
         let is_in_control = other.parent.is_some_and(|parent| {
             let parent = &screen.widgets[parent];
-            parent.field.is_some() || (parent.interactive && Some(parent.id) != widget.parent.map(|own| screen.widgets[own].id))
+            parent.field.is_some()
+                || (parent.interactive && Some(parent.id) != widget.parent.map(|own| screen.widgets[own].id))
         });
         let is_wordy = other.name.contains(char::is_alphabetic) && other.name.len() <= LONGEST_LABEL;
         other.role == Role::TEXT && is_wordy && !is_in_control && !other.bounds.eq(&Bounds::default())

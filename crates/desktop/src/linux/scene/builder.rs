@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use deviate_screen::{Role, Widget};
 
-use super::widgets::{opens_menu, role, widget};
+use super::widgets::{holds_page, opens_menu, role, widget};
 use super::windows::Placed;
 use super::{Scene, ScrollBar, Spot, Surroundings, names};
 use crate::linux::rectangle::Rectangle;
@@ -48,8 +48,9 @@ impl<'a> Builder<'a> {
     pub fn finish(mut self) -> Scene {
         let Scene { screen, spots, has_popup, scroll_bars, .. } = &mut self.scene;
         *has_popup |= self.surroundings.is_grabbed;
+        let is_in_menus = spots.values().any(|spot| spot.is_open);
         for widget in screen.widgets.iter_mut().filter(|_| *has_popup) {
-            let is_free = |spot: &Spot| spot.is_in_popup || spot.kind.is_menu_item();
+            let is_free = |spot: &Spot| spot.is_in_popup || (is_in_menus && spot.kind.is_menu_item());
             widget.covered = spots.get(&widget.id).is_some_and(|spot| !is_free(spot));
         }
         screen.scrolls = scroll_bars.iter().any(|bar| bar.value < bar.greatest);
@@ -67,19 +68,24 @@ impl<'a> Builder<'a> {
         if self.window.is_active && self.window.role.is_dialog() {
             self.scene.dialog = self.window.window;
         }
-        let frame = Widget { role: self.window.role, name: names::plain(&node.name), takes_keys: true, ..Widget::default() };
+        let frame =
+            Widget { role: self.window.role, name: names::plain(&node.name), takes_keys: true, ..Widget::default() };
         place.parent = Some(self.push(frame, node, 0, place));
         // A title bar would show it.
-        self.add_text(&Node { area: Rectangle::default(), in_view: Rectangle::default(), ..node.clone() }, &node.name, place);
+        self.add_text(
+            &Node { area: Rectangle::default(), in_view: Rectangle::default(), ..node.clone() },
+            &node.name,
+            place,
+        );
         self.add_children(index, place);
     }
 
     fn add(&mut self, index: usize, mut place: Place) {
         let node = &self.tree.nodes[index];
-        // A popover is drawn inside its window, and holds the pointer as a menu does.
-        let is_popover = node.is(State::Modal) && node.parent.is_some();
-        self.scene.has_popup |= is_popover;
-        place.is_in_popup |= is_popover;
+        self.scene.has_popup |= node.is_popup && node.is(State::Modal);
+        if node.is_popup {
+            (place.is_in_popup, place.is_mute) = (true, false);
+        }
         match (node.kind(), widget(self.tree, index)) {
             _ if node.is_hidden => {}
             (Kind::Label, _) if !place.is_mute => self.add_text(node, names::words(node), place),
@@ -91,7 +97,10 @@ impl<'a> Builder<'a> {
 
     fn add_widget(&mut self, widget: Widget, index: usize, place: Place) {
         let (tree, node) = (self.tree, &self.tree.nodes[index]);
-        let shows_name = widget.interactive && widget.field.is_none() && widget.options.is_none();
+        if node.rows > 0 {
+            self.add_rows_to_scroll(node);
+        }
+        let shows_name = widget.interactive && widget.field.is_none() && node.kind() != Kind::Combo;
         let shown = match &widget.value {
             Some(text) if widget.read_only => text.clone(),
             _ if shows_name || matches!(node.kind(), Kind::Heading | Kind::RowHeader) => widget.name.clone(),
@@ -111,7 +120,7 @@ impl<'a> Builder<'a> {
         let opened = match node.kind() {
             _ if node.children.iter().all(|&child| tree.nodes[child].is_hidden) => return,
             Kind::Menu if opens_menu(tree, index) => Some("menu"),
-            Kind::Tab if tree.descendants(index).any(|it| it.in_view.within(node.area).is_empty()) => Some("tabpanel"),
+            Kind::Tab if holds_page(tree, index) => Some("tabpanel"),
             Kind::MenuItem | Kind::Combo => None,
             _ => return self.add_children(index, inside),
         };
@@ -138,11 +147,12 @@ impl<'a> Builder<'a> {
             in_reading_order(&mut children, tree);
         }
         let is_list = matches!(holder.kind(), Kind::List | Kind::Table | Kind::Tree) || holder.is_in_combo;
-        for group in children.chunk_by(|&one, &other| tree.nodes[one].row.is_some() && tree.nodes[one].row == tree.nodes[other].row) {
+        for group in children
+            .chunk_by(|&one, &other| tree.nodes[one].row.is_some() && tree.nodes[one].row == tree.nodes[other].row)
+        {
             let first = &tree.nodes[group[0]];
             let position = holder.children.iter().position(|child| *child == group[0]).filter(|_| !is_list);
             let mut place = place.at((first.kind(), position));
-            place.is_in_popup |= first.is_in_combo && matches!(first.kind(), Kind::Menu | Kind::List);
             self.shared_depth = self.shared_depth.min(place.depth - 1);
             if first.row.is_none() || first.kind() == Kind::Item {
                 group.iter().for_each(|&child| self.add(child, place));
@@ -160,7 +170,8 @@ impl<'a> Builder<'a> {
         for (part, line) in (2..).zip(lines) {
             // What a text view shows is a log, a manual or a file, and not the program's own words.
             let quoted = node.kind() == Kind::Text && text.contains('\n');
-            let run = Widget { role: Role::TEXT, name: line.to_owned(), starts_line: true, quoted, ..Widget::default() };
+            let run =
+                Widget { role: Role::TEXT, name: line.to_owned(), starts_line: true, quoted, ..Widget::default() };
             self.push(run, node, part, place);
         }
     }
@@ -168,9 +179,32 @@ impl<'a> Builder<'a> {
     fn add_scroll_bar(&mut self, node: &Node) {
         if let ([Some(least), Some(value), Some(greatest)], true) = (node.values, self.window.is_active)
             && least < greatest
+            && node.area.height() > node.area.width()
             && !node.in_view.is_empty()
         {
-            self.scene.scroll_bars.push(ScrollBar { object: node.object.clone(), area: node.in_view, least, value, greatest });
+            self.scene.scroll_bars.push(ScrollBar {
+                object: Some(node.object.clone()),
+                area: node.in_view,
+                least,
+                value,
+                greatest,
+            });
+        }
+    }
+
+    fn add_rows_to_scroll(&mut self, table: &Node) {
+        let nodes = &self.tree.nodes;
+        let has_bar = table
+            .parent
+            .is_some_and(|parent| nodes[parent].children.iter().any(|&it| nodes[it].kind() == Kind::ScrollBar));
+        let whole =
+            table.children.iter().map(|&cell| &nodes[cell]).filter(|cell| cell.in_view.height() == cell.area.height());
+        let rows = whole.filter_map(|cell| cell.row.filter(|row| *row >= 0));
+        if let (Some(first), Some(last), false, true) = (rows.clone().min(), rows.max(), has_bar, self.window.is_active)
+        {
+            let (value, greatest) = (f64::from(first), f64::from(first + table.rows - 1 - last));
+            let bar = ScrollBar { object: None, area: table.in_view, least: 0.0, value, greatest };
+            self.scene.scroll_bars.extend(Some(bar).filter(|_| greatest > 0.0));
         }
     }
 

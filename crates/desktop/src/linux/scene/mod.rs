@@ -43,8 +43,10 @@ pub(crate) struct Spot {
     pub test_id: String,
 }
 
+#[derive(Clone)]
 pub(crate) struct ScrollBar {
-    pub object: Object,
+    /// Qt exposes none for its tables and lists. Their own area and rows then stand in for it.
+    pub object: Option<Object>,
     pub area: Rectangle,
     pub least: f64,
     pub value: f64,

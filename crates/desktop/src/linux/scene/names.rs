@@ -31,7 +31,11 @@ pub(super) fn aliases(node: &Node, name: &str) -> Vec<String> {
     let spellings = bare.into_iter().flat_map(|bare| ["", "...", "…"].map(|dots| format!("{bare}{dots}")));
     // A tooltip's shortcut or explanation follows after a gap.
     let tooltip = node.facts.description.split(['\n', '\t']).flat_map(|line| line.split("  ")).next();
-    let mut aliases: Vec<String> = [Some(&*node.facts.placeholder), tooltip].into_iter().flatten().map(squeeze).collect();
+    // Beside a name, a whole sentence explains, and is not another name.
+    let is_worded = name.chars().filter(|letter| letter.is_alphabetic()).count() > 2;
+    let tooltip = tooltip.filter(|tooltip| !is_worded || tooltip.split_whitespace().count() <= 2);
+    let mut aliases: Vec<String> =
+        [Some(&*node.facts.placeholder), tooltip].into_iter().flatten().map(squeeze).collect();
     aliases.extend(spellings);
     aliases.retain(|alias| !alias.is_empty() && alias != name);
     aliases

@@ -5,11 +5,19 @@ use deviate_screen::{Field, FieldKind, Role, Widget};
 use super::names;
 use crate::linux::tree::{Kind, Node, State, Tree};
 
+const TALLEST_LINE: i32 = 48;
+
 /// There is none for what only arranges other nodes.
 fn role_of(tree: &Tree, index: usize) -> Option<&'static str> {
     let node = &tree.nodes[index];
     let is_tickable = node.is(State::Checkable) || node.is(State::Checked);
     Some(match node.kind() {
+        // GTK 4 shows the present choice as an item, and opens the list with a button.
+        Kind::Item | Kind::Button | Kind::Toggle
+            if node.is_in_combo && !tree.ancestors(index).any(|it| it.is_popup) =>
+        {
+            return None;
+        }
         Kind::MenuItem | Kind::Item if node.is_in_combo => "option",
         Kind::Menu | Kind::List if node.is_in_combo => "listbox",
         Kind::Menu if !opens_menu(tree, index) => "menu",
@@ -55,7 +63,15 @@ fn role_of(tree: &Tree, index: usize) -> Option<&'static str> {
 pub(super) fn opens_menu(tree: &Tree, index: usize) -> bool {
     let node = &tree.nodes[index];
     let holder = tree.ancestors(index).next().map(Node::kind);
-    node.kind() == Kind::Menu && !node.is_in_combo && matches!(holder, Some(Kind::Menu | Kind::MenuBar))
+    let is_item = matches!(holder, Some(Kind::Menu | Kind::MenuBar))
+        || (node.is_popup && !node.name.is_empty() && holder == Some(Kind::Toggle));
+    node.kind() == Kind::Menu && !node.is_in_combo && is_item
+}
+
+/// In GTK 3 a tab holds its page.
+pub(super) fn holds_page(tree: &Tree, tab: usize) -> bool {
+    let area = tree.nodes[tab].area;
+    tree.descendants(tab).any(|inner| !inner.in_view.is_empty() && inner.in_view.within(area).is_empty())
 }
 
 pub(super) fn role(name: &str) -> Role {
@@ -115,11 +131,20 @@ fn name_of(tree: &Tree, index: usize) -> String {
         // Its name is what it shows.
         Kind::Combo => label().unwrap_or_default(),
         Kind::Status | Kind::Notice | Kind::Alert => String::new(),
-        Kind::Cell | Kind::Item | Kind::Button | Kind::Toggle | Kind::Checkbox | Kind::Radio | Kind::Tab | Kind::Link
-        | Kind::MenuItem | Kind::TreeItem => {
+        Kind::Cell
+        | Kind::Item
+        | Kind::Button
+        | Kind::Toggle
+        | Kind::Checkbox
+        | Kind::Radio
+        | Kind::Tab
+        | Kind::Link
+        | Kind::MenuItem
+        | Kind::TreeItem => {
             let own = Some(names::plain(names::words(node))).filter(|name| !name.is_empty());
-            let holds_a_page = node.kind() == Kind::Tab && !node.children.is_empty();
-            own.or_else(label).unwrap_or_else(|| if holds_a_page { String::new() } else { names::of_contents(tree, index) })
+            let holds_a_page = node.kind() == Kind::Tab && holds_page(tree, index);
+            own.or_else(label)
+                .unwrap_or_else(|| if holds_a_page { String::new() } else { names::of_contents(tree, index) })
         }
         _ => Some(names::plain(&node.name)).filter(|name| !name.is_empty()).or_else(label).unwrap_or_default(),
     }
@@ -131,7 +156,8 @@ fn as_field(widget: &mut Widget, node: &Node) {
         Kind::Password => FieldKind::Password,
         Kind::Spin => FieldKind::Number,
         Kind::Slider => FieldKind::Range,
-        _ if node.is(State::MultiLine) => FieldKind::Paragraphs,
+        // Qt says nothing of lines.
+        _ if node.is(State::MultiLine) || node.area.height() > TALLEST_LINE => FieldKind::Paragraphs,
         _ => FieldKind::Line,
     };
     widget.field = Some(Field { kind, minimum: least, maximum: greatest, ..Field::default() });
@@ -141,7 +167,12 @@ fn as_field(widget: &mut Widget, node: &Node) {
 
 fn as_list(widget: &mut Widget, tree: &Tree, index: usize) {
     let is_choice = |inner: &&Node| matches!(inner.kind(), Kind::MenuItem | Kind::Item) && !inner.is_disabled();
-    widget.options = Some(tree.descendants(index).filter(is_choice).map(|it| names::plain(&it.name)).collect());
+    let choices: Vec<String> = tree.descendants(index).filter(is_choice).map(|it| names::plain(&it.name)).collect();
+    // GTK 4 makes them only when the list opens, and gives them no names.
+    widget.options = Some(choices).filter(|choices| choices.iter().any(|choice| !choice.is_empty()));
     let entry = tree.descendants(index).find(|inner| inner.kind().holds_text());
-    widget.value = entry.and_then(|entry| entry.text.clone()).or_else(|| Some(names::plain(&tree.nodes[index].name)));
+    let closed = tree.descendants(index).take_while(|inner| !inner.is_popup);
+    let shown = closed.filter(|inner| inner.kind() == Kind::Label && widget.options.is_none()).last();
+    let text = entry.and_then(|entry| entry.text.clone());
+    widget.value = text.or_else(|| Some(names::plain(names::words(shown.unwrap_or(&tree.nodes[index])))));
 }

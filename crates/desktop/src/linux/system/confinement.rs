@@ -102,7 +102,8 @@ fn restrict_thread(writable: &[PathBuf], allows_network: bool) -> io::Result<()>
 /// Landlock knows only TCP, and only in recent kernels.
 fn forbid_internet_sockets() -> Result<(), seccompiler::Error> {
     let of_family = |family: i32| {
-        let is_family = SeccompCondition::new(0, SeccompCmpArgLen::Dword, SeccompCmpOp::Eq, family.unsigned_abs().into());
+        let is_family =
+            SeccompCondition::new(0, SeccompCmpArgLen::Dword, SeccompCmpOp::Eq, family.unsigned_abs().into());
         SeccompRule::new(vec![is_family?])
     };
     let rules = [(libc::SYS_socket, vec![of_family(libc::AF_INET)?, of_family(libc::AF_INET6)?])];

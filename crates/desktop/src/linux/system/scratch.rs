@@ -10,6 +10,9 @@ use walkdir::WalkDir;
 
 /// A socket's path can have 108 bytes, and the accessibility bus puts its own 40 below this.
 const LONGEST_PARENT: usize = 60;
+/// They are copied before every run.
+const MOST_FILES: usize = 5000;
+const MOST_MEBIBYTES: u64 = 256;
 
 /// A desktop that is never in mid-motion, and on which a help link starts no browser.
 const SETTINGS: [(&str, &str); 4] = [
@@ -18,7 +21,10 @@ const SETTINGS: [(&str, &str); 4] = [
         "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\ngtk-menu-popup-delay=0\ngtk-menu-popdown-delay=0\n",
     ),
     ("gtk-4.0/settings.ini", "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\ngtk-overlay-scrolling=0\n"),
-    ("mimeapps.list", "[Default Applications]\nx-scheme-handler/http=none.desktop\nx-scheme-handler/https=none.desktop\n"),
+    (
+        "mimeapps.list",
+        "[Default Applications]\nx-scheme-handler/http=none.desktop\nx-scheme-handler/https=none.desktop\n",
+    ),
     ("applications/none.desktop", "[Desktop Entry]\nType=Application\nName=None\nNoDisplay=true\nExec=true %u\n"),
 ];
 
@@ -66,8 +72,15 @@ impl Scratch {
 }
 
 fn copy(from: &Path, to: &Path) -> io::Result<()> {
-    for entry in WalkDir::new(from).min_depth(1) {
-        let entry = entry?;
+    let entries = WalkDir::new(from).min_depth(1).into_iter().take(MOST_FILES + 1).collect::<Result<Vec<_>, _>>()?;
+    let bytes: u64 = entries.iter().filter_map(|entry| Some(entry.metadata().ok()?.len())).sum();
+    if entries.len() > MOST_FILES || bytes > MOST_MEBIBYTES << 20 {
+        let limits = format!("{MOST_FILES} files or {MOST_MEBIBYTES} MiB");
+        return Err(io::Error::other(format!(
+            "--home has more than {limits}. Give a folder with just what the flows need"
+        )));
+    }
+    for entry in entries {
         let new = to.join(entry.path().strip_prefix(from).map_err(io::Error::other)?);
         let copied = match entry.file_type() {
             kind if kind.is_dir() => fs::create_dir(new),

@@ -25,6 +25,8 @@ pub(crate) struct Bus {
     runtime: Runtime,
     hang_limit: Duration,
     interrupt: Interrupt,
+    /// The objects that have said that they began or ceased to show.
+    pub shown: Vec<Object>,
 }
 
 impl Bus {
@@ -39,7 +41,8 @@ impl Bus {
         session.ask_one(launcher.call("org.freedesktop.DBus.Properties", "Set", &enable))?;
         let mut bus = Self::connect(|| Builder::address(address.as_str()), options)?;
         let reply = bus.ask_one(Object::desktop().children())?;
-        reply.objects().map(|_| bus).ok_or_else(|| no_accessibility_bus(&reply.error()))
+        reply.objects().ok_or_else(|| no_accessibility_bus(&reply.error()))?;
+        bus.listen_for_showing().map(|()| bus)
     }
 
     fn connect(builder: impl FnOnce() -> Builder<'static>, options: &Options) -> Result<Self, DriverError> {
@@ -48,7 +51,15 @@ impl Bus {
         let connect = async { builder().build_message_stream().await };
         let answers = runtime.block_on(connect).map_err(|error| no_accessibility_bus(&error.to_string()))?;
         let (hang_limit, interrupt) = (options.hang_limit, options.interrupt.clone());
-        Ok(Self { connection: Connection::from(&answers), answers, runtime, hang_limit, interrupt })
+        Ok(Self { connection: Connection::from(&answers), answers, runtime, hang_limit, interrupt, shown: Vec::new() })
+    }
+
+    fn listen_for_showing(&mut self) -> Result<(), DriverError> {
+        let daemon = Object::named("org.freedesktop.DBus", "/org/freedesktop/DBus");
+        let registry = Object::named("org.a11y.atspi.Registry", "/org/a11y/atspi/registry");
+        let rule = "type='signal',member='StateChanged',arg0='showing'";
+        self.ask_one(daemon.call("org.freedesktop.DBus", "AddMatch", &rule))?;
+        self.ask_one(registry.ask("Registry", "RegisterEvent", &"object:state-changed:showing")).map(drop)
     }
 
     pub fn ask_one(&mut self, question: Option<Message>) -> Result<Reply, DriverError> {
@@ -65,7 +76,7 @@ impl Bus {
     }
 
     fn ask_at_once(&mut self, questions: &[Message]) -> Result<Vec<Reply>, DriverError> {
-        let Self { connection, answers, runtime, hang_limit, interrupt } = self;
+        let Self { connection, answers, runtime, hang_limit, interrupt, shown } = self;
         let serials = questions.iter().map(|question| question.primary_header().serial_num());
         let mut open: HashMap<_, usize> = serials.zip(0..).collect();
         let mut replies = vec![Reply::default(); questions.len()];
@@ -81,6 +92,7 @@ impl Bus {
                         if let Some(index) = answer.header().reply_serial().and_then(|serial| open.remove(&serial)) {
                             (replies[index], last_heard) = (Reply::from(answer.clone()), Instant::now());
                         }
+                        shown.extend(Object::that_changed_state(&answer).filter(|object| !shown.contains(object)));
                     }
                     Err(_) if interrupt.is_raised() => return Err(DriverError::Interrupted),
                     Err(_) if last_heard.elapsed() > *hang_limit => {

@@ -1,6 +1,8 @@
 //! What the toolkit exposes through AT-SPI, as it gives it.
 
 mod bus;
+mod details;
+mod dialect;
 mod facts;
 mod kind;
 mod node;

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::{Kind, Object};
-use crate::linux::rectangle::Rectangle;
+use crate::linux::rectangle::{Point, Rectangle};
 
 /// By the numbers of `AtspiStateType`.
 #[derive(Clone, Copy)]
@@ -50,10 +50,16 @@ pub(crate) struct Node {
     /// Of a slider, a scroll bar and the like: the least, the present and the greatest value.
     pub values: [Option<f64>; 3],
     pub area: Rectangle,
+    /// The point on the screen that the toolkit counts its place from.
+    pub origin: Point,
+    /// It is a menu or a list that lies over what holds it.
+    pub is_popup: bool,
     /// The part of `area` that isn't scrolled out of view.
     pub in_view: Rectangle,
     /// Which row of its table it is in. Headers are in row -1.
     pub row: Option<i32>,
+    /// Of a table: how many it has, in view or not.
+    pub rows: i32,
     /// It is there only as a choice of a combo box that is closed.
     pub is_hidden: bool,
     pub is_in_combo: bool,
@@ -71,8 +77,11 @@ impl Node {
             text: None,
             values: [None; 3],
             area: Rectangle::default(),
+            origin: (0, 0),
+            is_popup: false,
             in_view: Rectangle::default(),
             row,
+            rows: 0,
             is_hidden: false,
             is_in_combo: false,
             parent,
@@ -103,6 +112,12 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
+    pub(super) fn add(&mut self, node: Node) {
+        let index = self.nodes.len();
+        node.parent.map_or(&mut self.windows, |parent| &mut self.nodes[parent].children).push(index);
+        self.nodes.push(node);
+    }
+
     pub fn ancestors(&self, index: usize) -> impl Iterator<Item = &Node> {
         std::iter::successors(self.nodes[index].parent, |&parent| self.nodes[parent].parent).map(|it| &self.nodes[it])
     }

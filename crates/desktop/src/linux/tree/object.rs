@@ -58,6 +58,12 @@ impl Object {
         self.ask("Accessible", "GetChildren", &())
     }
 
+    pub(super) fn that_changed_state(event: &Message) -> Option<Self> {
+        let header = event.header();
+        header.member().filter(|member| member.as_str() == "StateChanged")?;
+        Some(Self::named(header.sender()?, header.path()?))
+    }
+
     pub(super) fn from_reference((owner, path): (String, OwnedObjectPath)) -> Option<Self> {
         (path.as_str() != NOBODY).then(|| Self::named(&owner, path.as_str()))
     }

@@ -2,7 +2,7 @@
 
 use deviate_screen::DriverError;
 
-use super::reader::ON_SCREEN;
+use super::dialect::ON_SCREEN;
 use super::{Bus, Node, Object};
 
 const MOST_COLUMNS: i32 = 32;
@@ -11,10 +11,11 @@ const LOWEST_ROW: i32 = 14;
 const PROBES: [i32; 2] = [8, 40];
 
 /// Each with its row, which is -1 for a column's header.
-pub(super) fn cells_in_view(bus: &mut Bus, table: &Node) -> Result<Vec<(i32, Object)>, DriverError> {
-    let object = &table.object;
+pub(super) fn cells_in_view(bus: &mut Bus, table: &mut Node) -> Result<Vec<(i32, Object)>, DriverError> {
+    let object = &table.object.clone();
     let mut count = |name| Ok::<i32, DriverError>(bus.ask_one(object.get("Table", name))?.property().unwrap_or(0));
     let (rows, columns) = (count("NRows")?, count("NColumns")?.min(MOST_COLUMNS));
+    table.rows = rows;
     let room = table.in_view.height() / LOWEST_ROW + 4;
     let first = if rows > room { (row_at_top(bus, table)? - 2).max(0) } else { 0 };
     let places = [-1].into_iter().chain(first..rows.min(first + room));

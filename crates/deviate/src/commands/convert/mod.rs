@@ -85,10 +85,7 @@ fn read(path: &Path, names: &Names, importer: &mut Importer) -> Result<Vec<Impor
     if let Some(kind) = Kind::of(path) {
         return kind.read(path, &names.folder, importer);
     }
-    if path
-        .extension()
-        .is_some_and(|extension| foreign::TEST_SOURCES.iter().any(|it| extension == *it))
-    {
+    if path.extension().is_some_and(|extension| foreign::TEST_SOURCES.iter().any(|it| extension == *it)) {
         let message = format!("{} is a test's source, and `convert` reads what a test did", path.display());
         return Err(Failure::bad_input(message, gathering::HOW_TO_TRACE));
     }
