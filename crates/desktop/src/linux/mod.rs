@@ -3,6 +3,7 @@
 mod complaints;
 mod display;
 mod driver;
+mod entry;
 mod files;
 mod input;
 mod program;

@@ -84,8 +84,8 @@ impl Program<'_> {
             self.read()?;
             // What was drawn meanwhile may have been read half old and half new.
             self.run.is_unsettled = self.display.attend(Duration::ZERO)? && start.elapsed() < LONGEST_REREADING;
-            let has_window = !self.run.scene.screen.widgets.is_empty();
-            let is_gone = !has_window && self.display.active().is_none();
+            let is_gone = self.display.active().is_none();
+            let has_window = !is_gone && !self.run.scene.screen.widgets.is_empty();
             if self.run.session.exit_status().is_some_and(|status| status != 0 || is_gone) {
                 break;
             }
@@ -118,8 +118,8 @@ impl Program<'_> {
 
     /// What has happened beside the screen since the last call.
     pub fn signals(&mut self) -> Vec<Signal> {
-        let is_blank = self.run.scene.screen.widgets.is_empty();
-        let status = self.run.session.exit_status().filter(|status| !self.run.has_ended && (*status != 0 || is_blank));
+        let is_gone = self.display.active().is_none();
+        let status = self.run.session.exit_status().filter(|status| !self.run.has_ended && (*status != 0 || is_gone));
         let home = self.scratch.home();
         let errors = self.run.session.new_errors().replace(&*home.to_string_lossy(), "~");
         let mut signals = self.run.complaints.read(&errors);

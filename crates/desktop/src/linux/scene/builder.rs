@@ -86,10 +86,10 @@ impl<'a> Builder<'a> {
         if node.is_popup {
             (place.is_in_popup, place.is_mute) = (true, false);
         }
+        self.scene.scroll_bars.extend(ScrollBar::of(self.tree, node).filter(|_| self.window.is_active));
         match (node.kind(), widget(self.tree, index)) {
             _ if node.is_hidden => {}
             (Kind::Label, _) if !place.is_mute => self.add_text(node, names::words(node), place),
-            (Kind::ScrollBar, _) => self.add_scroll_bar(node),
             (_, Some(widget)) if !node.in_view.is_empty() => self.add_widget(widget, index, place),
             _ => self.add_children(index, place),
         }
@@ -97,9 +97,6 @@ impl<'a> Builder<'a> {
 
     fn add_widget(&mut self, widget: Widget, index: usize, place: Place) {
         let (tree, node) = (self.tree, &self.tree.nodes[index]);
-        if node.rows > 0 {
-            self.add_rows_to_scroll(node);
-        }
         let shows_name = widget.interactive && widget.field.is_none() && node.kind() != Kind::Combo;
         let shown = match &widget.value {
             Some(text) if widget.read_only => text.clone(),
@@ -173,38 +170,6 @@ impl<'a> Builder<'a> {
             let run =
                 Widget { role: Role::TEXT, name: line.to_owned(), starts_line: true, quoted, ..Widget::default() };
             self.push(run, node, part, place);
-        }
-    }
-
-    fn add_scroll_bar(&mut self, node: &Node) {
-        if let ([Some(least), Some(value), Some(greatest)], true) = (node.values, self.window.is_active)
-            && least < greatest
-            && node.area.height() > node.area.width()
-            && !node.in_view.is_empty()
-        {
-            self.scene.scroll_bars.push(ScrollBar {
-                object: Some(node.object.clone()),
-                area: node.in_view,
-                least,
-                value,
-                greatest,
-            });
-        }
-    }
-
-    fn add_rows_to_scroll(&mut self, table: &Node) {
-        let nodes = &self.tree.nodes;
-        let has_bar = table
-            .parent
-            .is_some_and(|parent| nodes[parent].children.iter().any(|&it| nodes[it].kind() == Kind::ScrollBar));
-        let whole =
-            table.children.iter().map(|&cell| &nodes[cell]).filter(|cell| cell.in_view.height() == cell.area.height());
-        let rows = whole.filter_map(|cell| cell.row.filter(|row| *row >= 0));
-        if let (Some(first), Some(last), false, true) = (rows.clone().min(), rows.max(), has_bar, self.window.is_active)
-        {
-            let (value, greatest) = (f64::from(first), f64::from(first + table.rows - 1 - last));
-            let bar = ScrollBar { object: None, area: table.in_view, least: 0.0, value, greatest };
-            self.scene.scroll_bars.extend(Some(bar).filter(|_| greatest > 0.0));
         }
     }
 

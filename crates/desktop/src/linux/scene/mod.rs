@@ -3,6 +3,7 @@
 mod beside;
 mod builder;
 mod names;
+mod scroll_bar;
 mod widgets;
 mod windows;
 
@@ -12,6 +13,7 @@ use deviate_screen::{Screen, Widget, WidgetId};
 use x11rb::protocol::xproto::Window;
 
 use self::builder::Builder;
+pub(crate) use self::scroll_bar::ScrollBar;
 use super::display::Pane;
 use super::rectangle::Rectangle;
 use super::tree::{Kind, Object, Tree};
@@ -41,16 +43,6 @@ pub(crate) struct Spot {
     pub blocker: Option<String>,
     /// The programmer's name for it.
     pub test_id: String,
-}
-
-#[derive(Clone)]
-pub(crate) struct ScrollBar {
-    /// Qt exposes none for its tables and lists. Their own area and rows then stand in for it.
-    pub object: Option<Object>,
-    pub area: Rectangle,
-    pub least: f64,
-    pub value: f64,
-    pub greatest: f64,
 }
 
 /// What is known of the screen besides the tree.

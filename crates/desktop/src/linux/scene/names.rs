@@ -33,7 +33,10 @@ pub(super) fn aliases(node: &Node, name: &str) -> Vec<String> {
     let tooltip = node.facts.description.split(['\n', '\t']).flat_map(|line| line.split("  ")).next();
     // Beside a name, a whole sentence explains, and is not another name.
     let is_worded = name.chars().filter(|letter| letter.is_alphabetic()).count() > 2;
-    let tooltip = tooltip.filter(|tooltip| !is_worded || tooltip.split_whitespace().count() <= 2);
+    // GTK describes a slider by its value.
+    let tooltip = tooltip
+        .filter(|_| node.kind() != Kind::Slider)
+        .filter(|tooltip| !is_worded || tooltip.split_whitespace().count() <= 2);
     let mut aliases: Vec<String> =
         [Some(&*node.facts.placeholder), tooltip].into_iter().flatten().map(squeeze).collect();
     aliases.extend(spellings);
