@@ -4,14 +4,19 @@ SHARED ?= ../shared
 JOBS ?= 1
 PYTHON_LINTERS = target/python-linters
 PYTHON_TESTS = target/python-tests
+SUITES = $(sort $(basename $(notdir $(patsubst %/main.rs,%,$(wildcard crates/*/tests/*.rs crates/*/tests/*/main.rs)))))
+APP_SUITES = browser desktop
 
 demo:
 	@scripts/install-missing linker browser
 	cargo build --release --locked --package deviate
 	@cargo run --release --locked --quiet --package deviate -- demo
 
+# The suites that drive apps share the cores out themselves, and do that best with many tests to choose from.
 test: test-tools
-	cargo test --workspace --locked
+	cargo test --workspace --locked --lib --bins $(addprefix --test ,$(filter-out $(APP_SUITES),$(SUITES)))
+	cargo test --workspace --locked --doc
+	cargo test --workspace --locked $(addprefix --test ,$(APP_SUITES)) -- --test-threads 32
 
 test-programs:
 	cargo test --workspace --locked --no-run

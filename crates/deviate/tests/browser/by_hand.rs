@@ -74,7 +74,7 @@ impl Person<'_> {
 
 #[test]
 fn a_persons_input_becomes_clean_steps_that_replay() {
-    let project = Project::alone("");
+    let project = Project::in_quiet("");
     let mut display = Command::new("Xvfb");
     display.args("-displayfd 1 -nolisten tcp -screen 0 1400x900x24".split(' ')).stdout(Stdio::piped());
     let mut display = Served(display.spawn().expect("`make test` installs Xvfb"));

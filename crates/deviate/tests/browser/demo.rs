@@ -11,7 +11,7 @@ fn failing_replays(project: &Project, more: &[&str], status: i32) -> usize {
 
 #[test]
 fn the_demos_findings_fail_until_its_bugs_are_fixed() {
-    let project = Project::alone("");
+    let project = Project::in_quiet("");
     let printed = expect_status(project.program().args(["demo", "--port", "0", "--seed", "1", "--time", "8s"]), 0);
     assert!(printed.contains("report.html"), "{printed}");
     let findings = project.files("deviate-out/findings").len();

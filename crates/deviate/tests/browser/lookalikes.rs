@@ -24,7 +24,7 @@ impl Project {
 
 #[test]
 fn a_step_on_a_row_goes_to_that_things_own_page_and_confirms_its_deletion() {
-    let project = Project::alone(DELETE);
+    let project = Project::in_quiet(DELETE);
     project.transfer_within("pantry.html", "pages", 0);
     let expected = [r#"click link "Pears""#, r#"click button "Remove""#, r#"click button "Yes, remove""#];
     assert_eq!(project.new_steps()[1..4], expected);
@@ -33,7 +33,7 @@ fn a_step_on_a_row_goes_to_that_things_own_page_and_confirms_its_deletion() {
 
 #[test]
 fn neither_another_row_nor_a_screen_without_the_thing_stands_in_for_a_deletion() {
-    let project = Project::alone(DELETE);
+    let project = Project::in_quiet(DELETE);
     for query in ["without", "pages&without", "pages&fixed"] {
         let printed = project.transfer_within("pantry.html", query, 1);
         assert!(printed.contains("Stopped at line 2"), "{printed}");
@@ -50,7 +50,7 @@ fn neither_another_row_nor_a_screen_without_the_thing_stands_in_for_a_deletion()
 #[test]
 fn healing_never_opens_one_thing_in_place_of_another() {
     let flow = "open \"\"\nclick link \"Green pears\"\nexpect button \"Remove\"\n";
-    let project = Project::alone(flow);
+    let project = Project::in_quiet(flow);
     let url = project.version("pantry.html?pages&without");
     heal(&project, &url, &["--write"], 1);
     assert_eq!(project.read("test.flow"), flow);
@@ -58,7 +58,7 @@ fn healing_never_opens_one_thing_in_place_of_another() {
 
 #[test]
 fn a_form_for_something_else_and_a_complaint_are_no_success() {
-    let project = Project::alone(REPORT);
+    let project = Project::in_quiet(REPORT);
     project.transfer_within("desk.html", "closed", 1);
     assert_eq!(project.pairings("stopped")[0]["line"], 2);
     let printed = project.transfer_within("desk.html", "full", 1);
@@ -67,7 +67,7 @@ fn a_form_for_something_else_and_a_complaint_are_no_success() {
 
 #[test]
 fn text_that_comes_back_from_the_address_is_a_success_only_where_the_source_did_the_same() {
-    let project = Project::alone(REPORT);
+    let project = Project::in_quiet(REPORT);
     let printed = project.transfer_within("desk.html", "asks", 1);
     assert!(printed.contains("comes back from the address"), "{printed}");
     let source = project.version("desk.html?asks");
@@ -76,7 +76,7 @@ fn text_that_comes_back_from_the_address_is_a_success_only_where_the_source_did_
 
 #[test]
 fn a_form_may_want_a_preview_name_what_it_lacks_and_show_what_it_saved_only_as_a_value() {
-    let project = Project::alone(REPORT);
+    let project = Project::in_quiet(REPORT);
     project.write("new.flow", "open \"/by-hand\"\n");
     project.transfer_within("desk.html", "strict", 0);
     let expected = [

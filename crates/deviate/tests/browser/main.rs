@@ -24,18 +24,20 @@ mod running;
 mod selenium;
 mod server;
 mod transferring;
+#[path = "../support/turn.rs"]
+mod turn;
 mod visitors;
 
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Output, Stdio};
-use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use server::Server;
 use tempfile::TempDir;
+use turn::Turn;
 
 /// A folder to work in, and an app to work on.
 struct Project {
@@ -44,22 +46,14 @@ struct Project {
     _turn: Turn,
 }
 
-static CORES: RwLock<()> = RwLock::new(());
-
-#[expect(dead_code, reason = "the guards are only held")]
-enum Turn {
-    Shared(RwLockReadGuard<'static, ()>),
-    Alone(RwLockWriteGuard<'static, ()>),
-}
-
 impl Project {
     fn with_flow(flow: &str) -> Self {
-        Self::new(flow, Turn::Shared(CORES.read().unwrap_or_else(PoisonError::into_inner)))
+        Self::new(flow, Turn::take(false))
     }
 
-    /// For a test that gives Deviate a budget of time, which another test's browsers would use up.
-    fn alone(flow: &str) -> Self {
-        Self::new(flow, Turn::Alone(CORES.write().unwrap_or_else(PoisonError::into_inner)))
+    /// For a test that gives Deviate a budget of time, which a crowd of browsers would use up.
+    fn in_quiet(flow: &str) -> Self {
+        Self::new(flow, Turn::take(true))
     }
 
     fn new(flow: &str, turn: Turn) -> Self {

@@ -19,7 +19,7 @@ range = ["deposit=500.00..9000.00", "years=1..20", "account=Plain,Fixed"]
 "#;
 
 fn savings() -> Project {
-    let project = Project::alone(SAVINGS);
+    let project = Project::in_quiet(SAVINGS);
     project.write("deviate.toml", OPTIONS);
     project
 }
@@ -73,7 +73,7 @@ fn a_placeholder_is_not_learned_in_place_of_a_late_answer() {
 
 #[test]
 fn a_list_gets_only_the_sampled_numbers_and_a_thousandfold_answer_fails() {
-    let project = Project::alone(
+    let project = Project::in_quiet(
         "open \"/dose.html\"\nfill \"Weight\" \"${weight}\"\nselect \"Doses\" \"${doses}\"\nread \"Each\" as each",
     );
     let row = |it: u32| {

@@ -87,7 +87,7 @@ fn a_learned_app_guides_a_transfer_across_a_redesign_with_its_source_gone_and_no
 
 #[test]
 fn an_app_that_lacks_the_feature_is_no_success() {
-    let project = Project::alone(BOOKING);
+    let project = Project::in_quiet(BOOKING);
     project.write("new.flow", "open \"/mine\"\n");
     let learned = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/learned-1.json");
     let printed = expect_status(&mut project.transfer("takeaway.html", &["--learned", learned, "--time", "8s"]), 1);
@@ -124,7 +124,7 @@ fn text_that_is_only_shown_back_is_no_proof_and_the_targets_own_noise_is_allowed
 
 #[test]
 fn a_target_that_saves_nothing_or_fails_in_saving_is_no_success() {
-    let project = Project::alone(NOTICE);
+    let project = Project::in_quiet(NOTICE);
     let printed = expect_status(&mut project.transfer_notice("gazette.html?forgetful", &["--time", "6s"]), 1);
     assert!(printed.contains("nothing was saved"), "{printed}");
     let printed = expect_status(&mut project.transfer_notice("gazette.html?crashing", &["--afresh"]), 1);
@@ -134,7 +134,7 @@ fn a_target_that_saves_nothing_or_fails_in_saving_is_no_success() {
 
 #[test]
 fn a_transfer_goes_on_from_the_line_that_the_user_mends() {
-    let project = Project::alone(&NOTICE.replace("${title}", "${env.TITLE}"));
+    let project = Project::in_quiet(&NOTICE.replace("${title}", "${env.TITLE}"));
     let transfer = || {
         let mut command = project.transfer_notice("gazette.html", &["--avoid", "write a", "--time", "5s"]);
         command.env("TITLE", "walnut-4711");

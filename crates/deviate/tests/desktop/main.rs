@@ -1,5 +1,6 @@
 //! The `deviate` program, driving real GTK and Qt programs.
-#![cfg(all(test, target_os = "linux"))]
+#![cfg(test)]
+#![cfg(target_os = "linux")]
 
 mod checks;
 mod isolation;
@@ -8,6 +9,8 @@ mod playing;
 mod searching;
 #[path = "../support/mod.rs"]
 mod support;
+#[path = "../support/turn.rs"]
+mod turn;
 
 use std::process::Command;
 
@@ -52,6 +55,7 @@ impl Folder {
 
 #[track_caller]
 fn finish(command: &mut Command, wanted: i32) -> String {
+    let _turn = turn::Turn::take(false);
     let Printed { status, out, said } = command.output().unwrap().into();
     assert_eq!(status, Some(wanted), "{out}{said}");
     out + &said
