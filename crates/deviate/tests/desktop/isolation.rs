@@ -56,7 +56,7 @@ fn a_search_and_what_it_writes_are_confined_unasked_and_a_plain_run_is_not() {
     let (folder, app) =
         (Folder::new().and("save.flow", &format!("{save}deviate")), format!("mousepad {}", thesis.display()));
     // Mousepad itself finds that it may not write there, and asks for another name.
-    folder.drive(&app, "explore save.flow --generations 1 --pool-size 2 --seed 1 --timeout 1s", 0);
+    folder.drive(&app, "explore save.flow --generations 1 --pool-size 2 --seed 1 --workers 1 --timeout 1s", 0);
     let gene = fs::read_dir(folder.0.path().join("deviate-out/genes")).unwrap().next().unwrap().unwrap().path();
     folder.driving(&app, &format!("run {} --timeout 1s", gene.display())).output().unwrap();
     assert_eq!(outside.read("thesis.txt"), "years of work");

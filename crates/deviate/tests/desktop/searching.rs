@@ -26,7 +26,7 @@ fn a_crash_two_dialogs_off_the_path_is_found_shrunk_and_replayed() {
 fn the_papers_experiment_runs_in_each_mode() {
     let folder = Folder::with(&["edit.flow", "home/notes.txt"]);
     for mode in ["pullback", "meander", "standalone"] {
-        let search = format!("explore edit.flow --home home --mode {mode} --reward paper --seed 1");
+        let search = format!("explore edit.flow --home home --mode {mode} --reward paper --seed 1 --workers 1");
         folder.drive("mousepad", &format!("{search} --generations 1 --pool-size 2 --gene-length 16"), 0);
         let search = &folder.report()["search"];
         let count = |name: &str| search[name].as_u64().unwrap();
