@@ -48,6 +48,6 @@ def main(steps: list[tuple[str, str]]) -> list[float]:
 if __name__ == "__main__":
     with subprocess.Popen(["galculator"]) as galculator:
         try:
-            print(json.dumps(main(json.loads(sys.argv[1]))), flush=True)
+            print(json.dumps({"seconds": main(json.loads(sys.argv[1]))}), flush=True)
         finally:
             galculator.kill()

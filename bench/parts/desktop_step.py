@@ -35,7 +35,9 @@ def pyatspi_seconds(folder: Path) -> float:
     session: list[str | Path] = ["xvfb-run", "--auto-servernum", "--server-args=-noreset", "dbus-run-session"]
     command = [*session, "/usr/bin/python3", HOME / "pyatspi_clicks.py", steps]
     processes.require_success(processes.run(command, log, {"HOME": folder, "GSETTINGS_BACKEND": "memory"}), log)
-    return fmean(json.loads(next(line for line in log.read_text().splitlines() if line.startswith("[")))[FEW:])
+    return fmean(
+        json.loads(next(line for line in log.read_text().splitlines() if line.startswith("{")))["seconds"][FEW:]
+    )
 
 
 def passes(settings: Settings, app: str) -> Figure:

@@ -46,6 +46,10 @@ impl Scratch {
             fs::write(file, text)?;
         }
         contents.map_or(Ok(()), |folder| copy(folder, &scratch.home()))?;
+        // Every real home has these, and some programs count on it.
+        [".cache", ".config", ".local/share"]
+            .iter()
+            .try_for_each(|name| fs::create_dir_all(scratch.home().join(name)))?;
         Ok(scratch)
     }
 
