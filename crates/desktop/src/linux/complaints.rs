@@ -36,22 +36,28 @@ pub(crate) struct Complaints {
     unfinished: String,
     traceback: Vec<String>,
     last_lines: VecDeque<String>,
-    /// The failure that the latest output tells of, which is likely why the program ends if it does so now.
-    last_failure: Option<String>,
+    signals: Vec<Signal>,
 }
 
 impl Complaints {
-    pub fn read(&mut self, output: &str) -> Vec<Signal> {
+    /// What a program says while it is only being read is most likely the reading's doing, and at most a warning.
+    pub fn read_excusing(&mut self, output: &str) {
+        let earlier = self.signals.len();
+        self.read(output);
+        for signal in &mut self.signals[earlier..] {
+            if let Signal::Critical(message) = signal {
+                *signal = Signal::ConsoleError(std::mem::take(message));
+            }
+        }
+    }
+
+    pub fn read(&mut self, output: &str) {
         self.unfinished.push_str(output);
         let whole = self.unfinished.rfind('\n').map_or(0, |last| last + 1);
         let lines: String = self.unfinished.drain(..whole).collect();
         let mut signals: Vec<Signal> = lines.lines().filter_map(|line| self.read_line(line)).collect();
         signals.dedup();
-        self.last_failure = signals.iter().rev().find_map(|signal| match signal {
-            Signal::Exception { message, .. } | Signal::Critical(message) => Some(message.clone()),
-            _ => None,
-        });
-        signals
+        self.signals.extend(signals);
     }
 
     fn read_line(&mut self, line: &str) -> Option<Signal> {
@@ -88,10 +94,15 @@ impl Complaints {
         Vec::from(self.last_lines.clone()).join("\n")
     }
 
-    /// There is none for a program that quit as it meant to.
-    pub fn ending(&self, status: i32) -> Option<Signal> {
-        let cause = self.last_failure.as_ref().map(|failure| format!(", after {failure}")).unwrap_or_default();
-        (status != 0).then(|| Signal::Died { how: how_it_ended(status) + &cause, last_words: self.last_words() })
+    /// What has been read since the last call, and the program's end if it has a `status` that says it failed.
+    pub fn take(&mut self, status: Option<i32>) -> Vec<Signal> {
+        let cause = self.signals.iter().rev().find_map(|signal| match signal {
+            Signal::Exception { message, .. } | Signal::Critical(message) => Some(format!(", after {message}")),
+            _ => None,
+        });
+        let how = status.filter(|status| *status != 0).map(|status| how_it_ended(status) + &cause.unwrap_or_default());
+        self.signals.extend(how.map(|how| Signal::Died { how, last_words: self.last_words() }));
+        std::mem::take(&mut self.signals)
     }
 }
 
@@ -117,7 +128,9 @@ mod tests {
     use super::*;
 
     fn read(output: &str) -> Vec<Signal> {
-        Complaints::default().read(output)
+        let mut complaints = Complaints::default();
+        complaints.read(output);
+        complaints.take(None)
     }
 
     #[test]
@@ -151,18 +164,21 @@ mod tests {
     }
 
     #[test]
-    fn a_traceback_may_come_in_pieces() {
+    fn a_critical_during_a_reading_is_a_warning() {
         let mut complaints = Complaints::default();
-        assert_eq!(
-            complaints.read("Traceback (most recent call last):\n  File \"/a/b.py\", line 3, in c\n    d()\nKey"),
-            []
-        );
-        let signals = complaints.read("Error: 'e'\n");
-        assert!(
-            matches!(&signals[..], [Signal::Exception { message, site, .. }] if message == "KeyError: 'e'" && site == "b.py:3")
-        );
-        let Some(Signal::Died { how, .. }) = complaints.ending(1) else { panic!("status 1 is a failure") };
-        assert_eq!(how, "the program exited with status 1, after KeyError: 'e'");
-        assert_eq!(complaints.ending(0), None);
+        complaints.read("Qt-CRITICAL **: own\n");
+        complaints.read_excusing("Qt-CRITICAL **: asked for\n");
+        assert!(matches!(complaints.take(Some(0))[..], [Signal::Critical(_), Signal::ConsoleError(_)]));
+    }
+
+    #[test]
+    fn a_traceback_may_come_in_pieces_and_explains_an_exit() {
+        let mut complaints = Complaints::default();
+        complaints.read("Traceback (most recent call last):\n  File \"/a/b.py\", line 3, in c\n    d()\nKey");
+        assert_eq!(complaints.take(None), []);
+        complaints.read("Error: 'e'\n");
+        let signals = complaints.take(Some(1));
+        let [Signal::Exception { site, .. }, Signal::Died { how, .. }] = &signals[..] else { panic!("{signals:?}") };
+        assert_eq!([site, how], ["b.py:3", "the program exited with status 1, after KeyError: 'e'"]);
     }
 }

@@ -83,7 +83,7 @@ impl Program<'_> {
             }
             self.read()?;
             // What was drawn meanwhile may have been read half old and half new.
-            self.run.is_unsettled = self.display.attend(Duration::ZERO)? && start.elapsed() < LONGEST_REREADING;
+            self.run.is_unsettled &= start.elapsed() < LONGEST_REREADING;
             let is_gone = self.display.active().is_none();
             let has_window = !is_gone && !self.run.scene.screen.widgets.is_empty();
             if self.run.session.exit_status().is_some_and(|status| status != 0 || is_gone) {
@@ -108,7 +108,15 @@ impl Program<'_> {
     /// Returns whether any program is on the bus.
     pub fn read(&mut self) -> Result<bool, DriverError> {
         let panes = self.display.panes()?;
+        let errors = self.new_errors();
+        self.run.complaints.read(&errors);
         let tree = self.run.reader.read(self.display.area, &panes)?;
+        // A program that has drawn or gone meanwhile was at work of its own.
+        self.run.is_unsettled = self.display.attend(Duration::ZERO)?;
+        if !self.run.is_unsettled {
+            let errors = self.new_errors();
+            self.run.complaints.read_excusing(&errors);
+        }
         let is_grabbed = panes.iter().any(|pane| pane.is_popup) && self.display.is_grabbed()?;
         let home = self.scratch.home();
         self.run.scene = Scene::new(&tree, &Surroundings { panes: &panes, is_grabbed, home: &home.to_string_lossy() });
@@ -120,14 +128,17 @@ impl Program<'_> {
     pub fn signals(&mut self) -> Vec<Signal> {
         let is_gone = self.display.active().is_none();
         let status = self.run.session.exit_status().filter(|status| !self.run.has_ended && (*status != 0 || is_gone));
-        let home = self.scratch.home();
-        let errors = self.run.session.new_errors().replace(&*home.to_string_lossy(), "~");
-        let mut signals = self.run.complaints.read(&errors);
+        let errors = self.new_errors();
+        self.run.complaints.read(&errors);
+        let mut signals = self.run.complaints.take(status);
         signals.extend(self.files.saved().into_iter().map(Signal::Download));
-        if let Some(status) = status {
+        if status.is_some() {
             (self.run.has_ended, self.run.scene) = (true, Scene::default());
-            signals.extend(self.run.complaints.ending(status));
         }
         signals
+    }
+
+    fn new_errors(&mut self) -> String {
+        self.run.session.new_errors().replace(&*self.scratch.home().to_string_lossy(), "~")
     }
 }

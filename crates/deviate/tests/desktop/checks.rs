@@ -38,6 +38,13 @@ fn what_the_program_says_as_it_starts_fails_a_run_unless_it_is_allowed() {
 }
 
 #[test]
+fn reading_a_program_sets_off_no_critical_of_its_own() {
+    // GTK logs one for each tab of this dialog as it closes, if anyone listens to its accessibility events.
+    let flow = "click menuitem \"File\"\nclick \"Print\"\nexpect tab\nback\nexpect no dialog";
+    Folder::new().and("a.flow", flow).drive("mousepad", "run a.flow --confinement any", 0);
+}
+
+#[test]
 fn a_secret_reaches_no_output() {
     let folder = Folder::new().and("a.flow", "fill testid \"place\" \"${env.CODE}\"\nexpect textbox is \"other\"");
     for (line, status) in [("run a.flow --timeout 200ms", 1), ("inspect a.flow --timeout 200ms", 1)] {

@@ -31,12 +31,17 @@ pub(super) fn aliases(node: &Node, name: &str) -> Vec<String> {
     let spellings = bare.into_iter().flat_map(|bare| ["", "...", "…"].map(|dots| format!("{bare}{dots}")));
     // A tooltip's shortcut or explanation follows after a gap.
     let tooltip = node.facts.description.split(['\n', '\t']).flat_map(|line| line.split("  ")).next();
-    // Beside a name, a whole sentence explains, and is not another name.
+    // Beside a name or a field's label, a whole sentence explains, and is not another name.
     let is_worded = name.chars().filter(|letter| letter.is_alphabetic()).count() > 2;
+    let most_words = match node.kind() {
+        _ if is_worded => 2,
+        Kind::Button | Kind::Toggle => usize::MAX,
+        _ => 4,
+    };
     // GTK describes a slider by its value.
     let tooltip = tooltip
         .filter(|_| node.kind() != Kind::Slider)
-        .filter(|tooltip| !is_worded || tooltip.split_whitespace().count() <= 2);
+        .filter(|tooltip| tooltip.split_whitespace().count() <= most_words);
     let mut aliases: Vec<String> =
         [Some(&*node.facts.placeholder), tooltip].into_iter().flatten().map(squeeze).collect();
     aliases.extend(spellings);

@@ -173,6 +173,9 @@ fn as_list(widget: &mut Widget, tree: &Tree, index: usize) {
     let entry = tree.descendants(index).find(|inner| inner.kind().holds_text());
     let closed = tree.descendants(index).take_while(|inner| !inner.is_popup);
     let shown = closed.filter(|inner| inner.kind() == Kind::Label && widget.options.is_none()).last();
+    // GTK names the box after its choice's id, which need not be what it shows.
+    let chosen = tree.descendants(index).find(|inner| Some(&inner.object) == tree.nodes[index].chosen.as_ref());
+    let shown = chosen.filter(|chosen| !chosen.name.is_empty()).or(shown);
     let text = entry.and_then(|entry| entry.text.clone());
     widget.value = text.or_else(|| Some(names::plain(names::words(shown.unwrap_or(&tree.nodes[index])))));
 }

@@ -41,8 +41,7 @@ impl Bus {
         session.ask_one(launcher.call("org.freedesktop.DBus.Properties", "Set", &enable))?;
         let mut bus = Self::connect(|| Builder::address(address.as_str()), options)?;
         let reply = bus.ask_one(Object::desktop().children())?;
-        reply.objects().ok_or_else(|| no_accessibility_bus(&reply.error()))?;
-        bus.listen_for_showing().map(|()| bus)
+        reply.objects().map(|_| bus).ok_or_else(|| no_accessibility_bus(&reply.error()))
     }
 
     fn connect(builder: impl FnOnce() -> Builder<'static>, options: &Options) -> Result<Self, DriverError> {
@@ -54,7 +53,7 @@ impl Bus {
         Ok(Self { connection: Connection::from(&answers), answers, runtime, hang_limit, interrupt, shown: Vec::new() })
     }
 
-    fn listen_for_showing(&mut self) -> Result<(), DriverError> {
+    pub fn listen_for_showing(&mut self) -> Result<(), DriverError> {
         let daemon = Object::named("org.freedesktop.DBus", "/org/freedesktop/DBus");
         let registry = Object::named("org.a11y.atspi.Registry", "/org/a11y/atspi/registry");
         let rule = "type='signal',member='StateChanged',arg0='showing'";

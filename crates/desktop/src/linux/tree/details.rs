@@ -41,11 +41,18 @@ pub(super) fn read(bus: &mut Bus, level: Vec<Node>, dialect: Dialect) -> Result<
             && (kind.holds_text() || kind == Kind::Cell || kind == Kind::Label && dialect != Dialect::Gtk4)
         {
             match dialect {
-                Dialect::Usual => round.add(index, object.ask("Text", "GetText", &(0, TO_THE_END)), note_text),
+                Dialect::Usual | Dialect::Qt => {
+                    round.add(index, object.ask("Text", "GetText", &(0, TO_THE_END)), note_text)
+                }
                 Dialect::Gtk4 => round.add(index, object.get("Text", "CharacterCount"), |draft, reply| {
                     draft.length = reply.property();
                 }),
             }
+        }
+        if node.facts.has_selection && kind == Kind::Combo {
+            round.add(index, object.ask("Selection", "GetSelectedChild", &0), |draft, reply| {
+                draft.node.chosen = reply.object()
+            });
         }
         if node.facts.has_value {
             let value = |name| object.get("Value", name);

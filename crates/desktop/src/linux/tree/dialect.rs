@@ -14,6 +14,8 @@ const WIDEST_MARGIN: i32 = 12;
 #[derive(Clone, Copy, Eq, PartialEq)]
 pub(super) enum Dialect {
     Usual,
+    /// It lists a context menu nowhere, and only says that it has begun to show.
+    Qt,
     /// It doesn't know where its windows are, and early versions call only windows showing and give no text "to the end".
     Gtk4,
 }
@@ -22,8 +24,11 @@ impl Dialect {
     pub fn of(bus: &mut Bus, program: &Object) -> Result<Self, DriverError> {
         let mut ask =
             |name| bus.ask_one(program.get("Application", name)).map(|it| it.property::<String>().unwrap_or_default());
-        let is_gtk4 = ask("ToolkitName")?.eq_ignore_ascii_case("gtk") && ask("Version")?.starts_with("4.");
-        Ok(if is_gtk4 { Self::Gtk4 } else { Self::Usual })
+        Ok(match ask("ToolkitName")?.to_lowercase().as_str() {
+            "qt" => Self::Qt,
+            "gtk" if ask("Version")?.starts_with("4.") => Self::Gtk4,
+            _ => Self::Usual,
+        })
     }
 
     pub fn shows(self, node: &Node) -> bool {

@@ -56,6 +56,7 @@ fn note_interfaces(facts: &mut Facts, reply: Reply) {
     let names: Vec<String> = reply.value().unwrap_or_default();
     let has = |wanted: &str| names.iter().any(|name| name.strip_prefix("org.a11y.atspi.") == Some(wanted));
     (facts.has_text, facts.has_value, facts.has_table) = (has("Text"), has("Value"), has("Table"));
+    facts.has_selection = has("Selection");
 }
 
 fn note_label(facts: &mut Facts, reply: Reply) {

@@ -31,6 +31,7 @@ pub(crate) struct Facts {
     pub has_text: bool,
     pub has_value: bool,
     pub has_table: bool,
+    pub has_selection: bool,
     pub description: String,
     pub placeholder: String,
     /// The programmer's name for it.
@@ -58,6 +59,8 @@ pub(crate) struct Node {
     pub in_view: Rectangle,
     /// Which row of its table it is in. Headers are in row -1.
     pub row: Option<i32>,
+    /// Of a combo box: its present choice.
+    pub chosen: Option<Object>,
     /// Of a table: how many it has, in view or not.
     pub rows: i32,
     /// It is there only as a choice of a combo box that is closed.
@@ -81,6 +84,7 @@ impl Node {
             is_popup: false,
             in_view: Rectangle::default(),
             row,
+            chosen: None,
             rows: 0,
             is_hidden: false,
             is_in_combo: false,

@@ -48,6 +48,10 @@ impl Reader {
                 Some(known) => *known,
                 None => Dialect::of(&mut self.bus, &program)?,
             };
+            // GTK is not listened to: making its events sets off criticals that no user would meet.
+            if dialect == Dialect::Qt && !self.dialects.contains_key(&program) {
+                self.bus.listen_for_showing()?;
+            }
             // One at a time, since GTK gives a combo box's open list again, as a later window.
             for window in self.bus.ask_one(program.children())?.objects().unwrap_or_default() {
                 self.read_window(window, dialect, &mut walk)?;
@@ -58,7 +62,6 @@ impl Reader {
         Ok(walk.tree)
     }
 
-    /// Qt lists a context menu nowhere. It only says that it has begun to show.
     fn read_loose_menus(&mut self, walk: &mut Walk) -> Result<(), DriverError> {
         if !walk.panes.iter().any(|pane| pane.is_popup) {
             self.bus.shown.clear();
@@ -67,7 +70,7 @@ impl Reader {
         loose.retain(|object| !walk.seen.contains(object));
         for (object, facts) in loose.iter().zip(facts::learn(&mut self.bus, &loose)?) {
             if facts.kind == Kind::Menu {
-                self.read_window(object.clone(), Dialect::Usual, walk)?;
+                self.read_window(object.clone(), Dialect::Qt, walk)?;
             }
         }
         Ok(())
