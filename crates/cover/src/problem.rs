@@ -10,7 +10,7 @@ use rand::seq::SliceRandom;
 
 use crate::demand::Demand;
 use crate::layout::Layout;
-use crate::rules::{Rules, Solver, rewired};
+use crate::rules::{Rules, Solver};
 use crate::{Random, Watcher};
 
 /// A cell that has no value yet.
@@ -153,7 +153,7 @@ pub fn rules_for(model: &Model, members: &[Member]) -> (Vec<usize>, Rules) {
     for gate in model.circuit.gates() {
         copies.push(circuit.add(match gate {
             Gate::OneOf { parameter, values } => one_of(holders[*parameter][0], &|value| values[value]),
-            _ => rewired(gate, |input| copies[input]),
+            _ => gate.rewired(|input| copies[input]),
         }));
     }
     let mut roots: Vec<GateId> = model.constraints.iter().map(|constraint| copies[constraint.gate]).collect();

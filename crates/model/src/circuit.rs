@@ -33,6 +33,17 @@ impl Gate {
             Self::All(inputs) | Self::Any(inputs) => inputs,
         }
     }
+
+    /// The same gate on other inputs.
+    pub fn rewired(&self, renumber: impl Fn(GateId) -> GateId) -> Self {
+        let inputs = || self.inputs().iter().map(|&input| renumber(input)).collect();
+        match self {
+            Self::OneOf { .. } => self.clone(),
+            Self::Not(input) => Self::Not(renumber(*input)),
+            Self::All(_) => Self::All(inputs()),
+            Self::Any(_) => Self::Any(inputs()),
+        }
+    }
 }
 
 impl Circuit {

@@ -94,13 +94,7 @@ impl Logic {
         }
         let mut moved = vec![0; is_used.len()];
         for (id, gate) in self.gates().iter().enumerate().filter(|(id, _)| is_used[*id]) {
-            let inputs = gate.inputs().iter().map(|input| moved[*input]).collect();
-            moved[id] = model.circuit.add(match gate {
-                Gate::OneOf { .. } => gate.clone(),
-                Gate::Not(input) => Gate::Not(moved[*input]),
-                Gate::All(_) => Gate::All(inputs),
-                Gate::Any(_) => Gate::Any(inputs),
-            });
+            moved[id] = model.circuit.add(gate.rewired(|input| moved[input]));
         }
         roots.iter_mut().for_each(|root| **root = moved[**root]);
     }

@@ -143,7 +143,7 @@ fn extract(gates: &[Gate], root: GateId, truth: bool) -> Circuit {
     }
     let mut circuit = Circuit::default();
     for gate in copies.keys().copied().collect::<Vec<_>>() {
-        let copy = circuit.add(super::rewired(&gates[gate], |input| copies[&input]));
+        let copy = circuit.add(gates[gate].rewired(|input| copies[&input]));
         copies.insert(gate, copy);
     }
     if !truth {

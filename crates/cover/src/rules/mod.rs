@@ -8,7 +8,7 @@ mod shortcut;
 mod solver;
 mod tangle;
 
-use deviate_model::{Circuit, Gate, GateId};
+use deviate_model::{Circuit, GateId};
 pub use solver::Solver;
 use tangle::Tangle;
 
@@ -125,16 +125,5 @@ impl Rules {
         let nogoods = self.nogoods_with[column].iter().map(Vec::len).sum::<usize>() / self.sizes[column];
         let gates: usize = self.tangles_with[column].iter().map(|&it| self.tangles[it].circuit.gates().len()).sum();
         (1 + nogoods + gates) as u64
-    }
-}
-
-/// The same gate on other inputs.
-pub fn rewired(gate: &Gate, renumber: impl Fn(GateId) -> GateId) -> Gate {
-    let inputs = || gate.inputs().iter().map(|&input| renumber(input)).collect();
-    match gate {
-        Gate::OneOf { .. } => gate.clone(),
-        Gate::Not(input) => Gate::Not(renumber(*input)),
-        Gate::All(_) => Gate::All(inputs()),
-        Gate::Any(_) => Gate::Any(inputs()),
     }
 }

@@ -15,6 +15,8 @@ use crate::roster::Roster;
 use crate::text::{self, Line, after};
 use crate::{Mistake, Model, Parsed, Syntax};
 
+const KEEP_ORDER: &str = "put all the parameters first, then the sub-models, then the constraints";
+
 pub fn parse(text: &str, syntax: &Syntax) -> Result<Parsed, Vec<Mistake>> {
     let is_content = |line: &Line| line.text.trim().chars().next().is_some_and(|first| first != '#');
     let lines: Vec<Line> = text::lines(text).filter(is_content).collect();

@@ -1,5 +1,6 @@
 //! `{ Name, Name } @ 3`
 
+use super::KEEP_ORDER;
 use crate::mistake::Remarks;
 use crate::roster::Roster;
 use crate::text::{Line, number};
@@ -15,8 +16,7 @@ pub fn is_one(line: &str) -> bool {
 pub fn read(line: Line, roster: &Roster, warnings: &mut Remarks) -> Result<Option<Group>, Mistake> {
     let text = line.text.trim();
     let Some(rest) = text.strip_prefix('{') else {
-        let fix = "put all the parameters first, then the sub-models, then the constraints";
-        return Err(line.mistake(text, "this is neither a sub-model nor a constraint", fix));
+        return Err(line.mistake(text, "this is neither a sub-model nor a constraint", KEEP_ORDER));
     };
     let (list, rest) = rest.split_once('}').ok_or_else(|| line.mistake(text, "this `{` is never closed", FORM))?;
     let (list, rest) = (list.trim(), rest.trim());

@@ -1,8 +1,8 @@
 //! `[Size] > 3`, `[Name] LIKE "a*"`, `[Name] IN {"a", "b"}`, `[One] = [Other]` and `IsNegative(Name)`.
 
 use super::operand::{Operand, Test};
-use super::results;
 use super::scanner::{Scanner, Span};
+use super::{KEEP_ORDER, results};
 use crate::logic::{Logic, check_pairs};
 use crate::mistake::{Remarks, suggest};
 use crate::relation::Relation;
@@ -68,7 +68,7 @@ impl<'a> Terms<'a> {
             let line = self.scanner.line().text.trim();
             let is_definition = line.starts_with('{') || line.contains(':') && !line.contains(['[', '"']);
             let fix = if is_definition {
-                "put all the parameters first, then the sub-models, then the constraints"
+                KEEP_ORDER
             } else {
                 "put a parameter's name in square brackets, as in `[Size] > 3`"
             };

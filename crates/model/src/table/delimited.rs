@@ -14,8 +14,9 @@ const QUOTING: &str = "close it, and double each quote that is part of the cell"
 pub fn read(text: &str, names: &[&str], expects_quotes: bool) -> (Format, Result<Vec<Record>, Mistake>) {
     let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
     let stated = after(first.trim_start_matches(['"', ' ']), "sep=").and_then(|rest| rest.bytes().next());
-    let (text, separators) = match stated.filter(u8::is_ascii) {
-        Some(separator) => (&text[text.len() - rest.len()..], vec![separator]),
+    let stated = stated.filter(u8::is_ascii);
+    let (text, separators) = match stated {
+        Some(separator) => (rest, vec![separator]),
         None => (text, b"\t,;|".to_vec()),
     };
     let names: HashSet<String> = names.iter().map(|name| tidy(name)).collect();
@@ -28,7 +29,7 @@ pub fn read(text: &str, names: &[&str], expects_quotes: bool) -> (Format, Result
     let is_quoting = separator != b'\t' || is_quoted_by_spreadsheet(text, expects_quotes);
     let mut rows: Vec<Record> = records(text, separator, is_quoting).collect();
     let is_csv = separator != b'\t' || rows.first().is_some_and(|header| header.cells.len() == 1);
-    let above = skipped + usize::from(stated.is_some_and(|it| it.is_ascii()));
+    let above = skipped + usize::from(stated.is_some());
     for row in &mut rows {
         row.line += above;
         row.cells.iter_mut().filter(|_| is_csv).for_each(formula::unguard);
