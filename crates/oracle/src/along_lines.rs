@@ -6,8 +6,8 @@
 use rayon::prelude::*;
 
 use crate::climb::{Free, Tuned, climb};
-use crate::frame::Lesson;
 use crate::grid::lines;
+use crate::lesson::Lesson;
 use crate::search::start;
 use crate::{Axis, Kernel, Scale, Shape};
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::frame::Frame;
 use crate::left_out::{LeftOut, Miss};
-use crate::space::quantile;
+use crate::statistics::quantile;
 
 /// How many deviations, and how many left-out errors, a tolerance is. Errors have far longer tails than a normal
 /// distribution's: these keep false alarms rare on the functions in this crate's tests.

@@ -6,7 +6,8 @@
 use faer::linalg::solvers::Solve;
 use faer::{Mat, Side};
 
-use crate::frame::{Frame, Lesson};
+use crate::frame::Frame;
+use crate::lesson::Lesson;
 use crate::network::Network;
 use crate::{Kernel, Shape};
 

@@ -2,8 +2,8 @@
 
 use crate::Expectation;
 use crate::fit::Fit;
-use crate::frame::Lesson;
 use crate::left_out::LeftOut;
+use crate::lesson::Lesson;
 use crate::space::distance;
 use crate::territory::Territory;
 use crate::tuning::tune;

@@ -3,8 +3,9 @@
 use rayon::prelude::*;
 
 use crate::calibration::Calibration;
-use crate::frame::{Frame, Lesson, Places};
+use crate::frame::{Frame, Places};
 use crate::left_out::LeftOut;
+use crate::lesson::Lesson;
 use crate::network::Network;
 use crate::{Input, Point, Shape};
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::frame::{Lesson, Places};
+use crate::frame::Places;
+use crate::lesson::Lesson;
 use crate::space::key;
 
 /// The samples that have one value of one number.

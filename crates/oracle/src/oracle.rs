@@ -3,10 +3,10 @@
 use rayon::prelude::*;
 
 use crate::fit::Fit;
-use crate::space::gap;
+use crate::space::{distance, gap};
 use crate::stored::Tolerance;
 use crate::territory::Territory;
-use crate::{Expectation, Input, Output, Point, Stored};
+use crate::{Expectation, Input, Output, Point, Sample, Stored};
 
 pub struct Oracle {
     stored: Stored,
@@ -70,7 +70,7 @@ impl Oracle {
     /// can pass close by either.
     pub fn may_be_gap(&self, point: &Point) -> bool {
         let to_gap = gap(self.inputs(), point, self.stored.gaps.iter());
-        let is_nearer = |sample: &&crate::Sample| crate::space::distance(self.inputs(), point, &sample.inputs) < to_gap;
+        let is_nearer = |sample: &&Sample| distance(self.inputs(), point, &sample.inputs) < to_gap;
         to_gap.is_finite() && self.stored.samples.iter().filter(is_nearer).count() < 4 * self.inputs().len()
     }
 

@@ -6,9 +6,9 @@ use deviate_number::{power_of_ten, round_up};
 use rayon::prelude::*;
 
 use crate::fit::Fit;
-use crate::frame::Lesson;
 use crate::left_out::LeftOut;
-use crate::space::{extremes, quantile};
+use crate::lesson::Lesson;
+use crate::statistics::{extremes, quantile};
 use crate::{Axis, Input, Kernel, MOST_CENTRES, Point, Sample, Samples, Scale, Shape, Unlearnable};
 
 /// A neuron answers 0.5 at the distance `width`. A category is a 0 or 1 for each value, so two values are √2 apart.

@@ -1,6 +1,6 @@
 //! How small an error an oracle can catch.
 
-use crate::space::{extremes, quantile};
+use crate::statistics::{extremes, quantile};
 use crate::{Expectation, Oracle, Point, spread};
 
 const POINTS: usize = 500;

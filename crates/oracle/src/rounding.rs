@@ -3,7 +3,7 @@
 use deviate_number::{decimals_of, power_of_ten, significant};
 use serde::{Deserialize, Serialize};
 
-use crate::space::quantile;
+use crate::statistics::quantile;
 
 /// An `f64` has more, but arithmetic leaves them in doubt.
 const MOST_DIGITS: i32 = 14;

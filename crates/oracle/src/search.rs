@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use crate::climb::{Free, Tuned, climb};
-use crate::frame::Lesson;
+use crate::lesson::Lesson;
 use crate::{Axis, Domain, Kernel, Scale, Shape};
 
 const MOST_ROUNDS: usize = 5;
@@ -20,8 +20,7 @@ enum Change {
 }
 
 pub(crate) fn likeliest(lesson: &Lesson) -> Shape {
-    let scales = [Scale::Linear].into_iter().chain(lesson.has_one_sign().then_some(Scale::Log));
-    let smooth: Vec<Shape> = scales.map(|scale| start(lesson, scale)).collect();
+    let smooth: Vec<Shape> = lesson.scales().iter().map(|scale| start(lesson, *scale)).collect();
     let kinked = smooth.iter().map(|shape| with_kernel(lesson, shape, Kernel::Matern32)).collect();
     let mut leader = climb_all(lesson, smooth, f64::NEG_INFINITY).swap_remove(0).1;
     let kinked = climb_all(lesson, kinked, leader.merit).swap_remove(0).1;

@@ -5,6 +5,8 @@ use std::fmt;
 use deviate_number::{decimals_of, grouped, power_of_ten, round_to, significant};
 use serde::{Deserialize, Serialize};
 
+use crate::statistics::extremes;
+
 /// The part of a range by which a value may lie outside it, because arithmetic put it there.
 const SLACK: f64 = 1e-9;
 /// Samples with all their digits don't make a form take as many.
@@ -130,20 +132,4 @@ pub fn key(point: &Point) -> Vec<u64> {
 /// The squared distance to the nearest of some points.
 pub(crate) fn gap<'a>(inputs: &[Input], point: &[f64], others: impl Iterator<Item = &'a Point>) -> f64 {
     others.map(|other| distance(inputs, point, other)).fold(f64::INFINITY, f64::min)
-}
-
-pub fn extremes(values: impl Iterator<Item = f64>) -> (f64, f64) {
-    values.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)))
-}
-
-/// The value below which this share of them lies. Not a number if there are none.
-pub fn quantile(values: impl Iterator<Item = f64>, share: f64) -> f64 {
-    let mut values: Vec<f64> = values.collect();
-    values.sort_unstable_by(f64::total_cmp);
-    values.get((share * (values.len() as f64 - 1.0)).round() as usize).copied().unwrap_or(f64::NAN)
-}
-
-/// Added to a value's size before an error is taken as a share of it, so that values near zero don't count for all.
-pub(crate) fn least_size(values: impl Iterator<Item = f64>) -> f64 {
-    0.05 * quantile(values.map(f64::abs).filter(|size| *size > 0.0), 0.5).max(f64::MIN_POSITIVE)
 }

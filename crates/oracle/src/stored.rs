@@ -6,7 +6,7 @@ use deviate_number::Mark;
 use serde::{Deserialize, Serialize};
 
 use crate::calibration::Calibration;
-use crate::frame::Lesson;
+use crate::lesson::Lesson;
 use crate::{Domain, Input, MOST_CENTRES, MOST_INPUTS, Point, Rounding, Scale, Shape};
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]

@@ -1,6 +1,7 @@
 //! Where a further sample would teach the most.
 
-use crate::space::{distance, gap, least_size};
+use crate::space::{distance, gap};
+use crate::statistics::least_size;
 use crate::{Oracle, Point, spread};
 
 const CANDIDATES: usize = 2000;

@@ -1,7 +1,7 @@
 //! Whether a point lies among the samples. It may be in each input's range and yet far from them all, as a child of
 //! 90 kg is, or a deposit above the price.
 
-use crate::frame::Lesson;
+use crate::lesson::Lesson;
 use crate::{Input, Point};
 
 const MOST_STEPS: usize = 60;

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use crate::fit::Fit;
-use crate::frame::Lesson;
+use crate::lesson::Lesson;
 use crate::spread::thin;
 use crate::stored::Tolerance;
 use crate::tuning::tune;

@@ -4,11 +4,11 @@ use rayon::prelude::*;
 
 use crate::climb::{Free, climb};
 use crate::fit::Fit;
-use crate::frame::Lesson;
 use crate::left_out::{LeftOut, Miss};
+use crate::lesson::Lesson;
 use crate::search::{self, with_kernel};
-use crate::space::least_size;
 use crate::spread::thin;
+use crate::statistics::least_size;
 use crate::{Kernel, Scale, Shape, along_lines};
 
 /// Scales show in this many samples, and each step of a climb costs the cube of their number.
@@ -18,8 +18,7 @@ const CLEAR_LEAD: f64 = 0.8;
 
 pub(crate) fn tune(lesson: &Lesson) -> Shape {
     if along_lines::is_grid(lesson) {
-        let scales = if lesson.has_one_sign() { &[Scale::Linear, Scale::Log][..] } else { &[Scale::Linear] };
-        let shapes = scales.par_iter().map(|scale| along_lines::tune(lesson, *scale));
+        let shapes = lesson.scales().par_iter().map(|scale| along_lines::tune(lesson, *scale));
         return tightest(lesson, shapes.collect(), 1.0);
     }
     let likeliest = if lesson.points.len() <= ENOUGH_FOR_SCALES { search::likeliest(lesson) } else { of_many(lesson) };

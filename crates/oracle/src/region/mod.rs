@@ -8,7 +8,7 @@ mod words;
 pub use probe::probe_around;
 
 use self::block::Block;
-use crate::space::quantile;
+use crate::statistics::quantile;
 use crate::{Input, Point};
 
 /// Fewer failures than this can be fenced in by chance.
