@@ -82,3 +82,8 @@ pub fn shared_words(one: &[String], other: &[String]) -> f64 {
     let found = |one: &[String], other: &[String]| one.iter().filter(|word| other.contains(word)).count();
     (found(one, other) + found(other, one)) as f64 / (one.len() + other.len()).max(1) as f64
 }
+
+/// The smaller of two sizes as a share of the larger. Neither counts as less than 1.
+pub fn ratio(one: f64, other: f64) -> f64 {
+    one.min(other).max(1.0) / one.max(other).max(1.0)
+}

@@ -1,6 +1,6 @@
 //! The evidence that two widgets are one and the same, before and after a redesign.
 
-use crate::comparison::shared_words;
+use crate::comparison::{ratio, shared_words};
 use crate::crowd::Crowd;
 use crate::other_app::best_pair;
 use crate::phrase::Phrase;
@@ -66,10 +66,6 @@ fn sequence_likeness<Item: PartialEq>(old: &Vec<Item>, new: &Vec<Item>) -> Optio
 fn shared_end(old: &[&str], new: &[&str]) -> Option<f64> {
     let shared = old.iter().zip(new).take_while(|(old, new)| old == new).count();
     (!old.is_empty() && !new.is_empty()).then(|| 1.0 - 0.6_f64.powi(shared as i32))
-}
-
-fn ratio(one: f64, other: f64) -> f64 {
-    one.min(other).max(1.0) / one.max(other).max(1.0)
 }
 
 fn all_words(phrases: &[Arc<Phrase>]) -> Vec<String> {

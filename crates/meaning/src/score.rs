@@ -25,5 +25,5 @@ impl Score {
 }
 
 pub fn flag(is_so: bool) -> f64 {
-    f64::from(u8::from(is_so))
+    f64::from(is_so)
 }

@@ -4,7 +4,7 @@ use crate::phrase::Phrase;
 use std::sync::Arc;
 
 pub const NAME: f64 = 1.0;
-/// A placeholder or a title, or the icon or nearest label of what has no name.
+/// A placeholder or a title, or the icon of what has no name.
 pub const STAND_IN: f64 = 0.9;
 pub const MARKUP: f64 = 0.8;
 pub const LINK: f64 = 0.7;

@@ -1,5 +1,6 @@
 //! What tells apart fields that ask for the same thing, such as the parts of a phone number.
 
+use crate::comparison::ratio;
 use crate::profile::Profile;
 use crate::score::{Signal, flag};
 
@@ -8,10 +9,9 @@ const MOST_LETTERS: usize = 60;
 pub fn signals(query: &Profile, candidate: &Profile) -> [Signal; 3] {
     let as_input = flag(query.features.kind.is_input());
     let lengths = query.features.max_length.zip(candidate.features.max_length);
-    let ratio = |(one, other): (usize, usize)| one.min(other).max(1) as f64 / one.max(other).max(1) as f64;
     let apart = f64::from(ordinal(query).abs_diff(ordinal(candidate)));
     [
-        ("length", lengths.map_or(0.0, |lengths| ratio(lengths) - 0.5)),
+        ("length", lengths.map_or(0.0, |(one, other)| ratio(one as f64, other as f64) - 0.5)),
         ("ordinal", -as_input * apart / (apart + 1.0)),
         ("identifier-spelling", as_input * spelling(query, candidate)),
     ]

@@ -109,7 +109,7 @@ impl Choice {
         let odds: Vec<f64> = self.rows.iter().map(|(signals, _)| odds(signals)).collect();
         let all = 1.0 + odds.iter().sum::<f64>();
         let right: f64 = odds.iter().zip(&self.rows).filter(|(_, row)| row.1).map(|(odds, _)| odds).sum();
-        let chance = right.max(f64::from(u8::from(right == 0.0))) / all;
+        let chance = right.max(f64::from(right == 0.0)) / all;
         let weight = self.weight * chance / (chance + NOISE);
         for (odds, (signals, is_correct)) in odds.iter().zip(&self.rows) {
             let error = odds / all - if *is_correct { odds / right } else { 0.0 };
