@@ -35,11 +35,12 @@ pub(crate) fn too_many(what: &str, most: usize) -> Problem {
 }
 
 pub(crate) fn check_depth(what: &str, depth: usize, place: impl FnOnce() -> Place) -> Result<(), Problem> {
-    if depth <= DEEPEST_NESTING {
-        return Ok(());
-    }
+    if depth <= DEEPEST_NESTING { Ok(()) } else { Err(too_deep(what).at(place())) }
+}
+
+pub(crate) fn too_deep(what: &str) -> Problem {
     let message = format!("{what} are nested more than {DEEPEST_NESTING} deep");
-    Err(Problem::new(message, "close those that were left open, or nest them less").at(place()))
+    Problem::new(message, "close those that were left open, or nest them less")
 }
 
 const SPLIT: &str = "save the use cases or diagrams that you need in a smaller file of their own";

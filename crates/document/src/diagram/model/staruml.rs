@@ -8,7 +8,7 @@ use super::drawn::Drawing;
 use super::interactions::{guard, message_text, operator, participant};
 use super::tree::{Item, Record, Tree, attach};
 use crate::diagram::Sketch;
-use crate::limits::{DEEPEST_NESTING, MOST_NODES, check_count, check_depth};
+use crate::limits::{MOST_NODES, check_count, too_deep};
 use crate::pattern::pattern;
 use crate::problem::SAVE_AGAIN;
 use crate::source::Source;
@@ -30,11 +30,14 @@ fn problem(error: &serde_json::Error, source: &Source) -> Problem {
     let place = source.place_in_line(error.line(), error.column().saturating_sub(1));
     let message = error.to_string();
     let cause = message.split(" at line ").next().unwrap_or_default();
-    match check_depth("JSON values", DEEPEST_NESTING + usize::from(cause.contains("recursion")), || place) {
-        Err(too_deep) => too_deep,
-        Ok(()) if error.is_eof() => Problem::new("the JSON is cut short", SAVE_AGAIN).at(place),
-        Ok(()) => Problem::new(format!("the JSON is broken: {cause}"), SAVE_AGAIN).at(place),
-    }
+    let problem = if cause.contains("recursion") {
+        too_deep("JSON values")
+    } else if error.is_eof() {
+        Problem::new("the JSON is cut short", SAVE_AGAIN)
+    } else {
+        Problem::new(format!("the JSON is broken: {cause}"), SAVE_AGAIN)
+    };
+    problem.at(place)
 }
 
 /// By id, where an element's words stand, or else its id. The parser keeps no places.
