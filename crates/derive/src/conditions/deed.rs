@@ -23,7 +23,7 @@ impl Reader<'_> {
             return vec![Reading::deed(&self.deed_name(words), Tone::Cancelling)];
         }
         if let Some(word) = object.iter().flat_map(|it| it.nouns).find(|word| word.cancels()) {
-            return vec![Reading::deed(word.verb.map_or("cancel", |(base, _)| base), Tone::Cancelling)];
+            return vec![Reading::deed(word.base().unwrap_or("cancel"), Tone::Cancelling)];
         }
         if verb.does("leave")
             && let Some(blank) = rest.iter().find(|word| word.among("blank empty"))
@@ -39,7 +39,7 @@ impl Reader<'_> {
             return if faults.is_empty() { vec![Reading::deed(&self.deed_name(words), Tone::Neutral)] } else { faults };
         };
         if verb.is(Set::Refuses) {
-            let refused = participle(verb.verb.map_or("refuse", |(base, _)| base));
+            let refused = participle(verb.base().unwrap_or("refuse"));
             let granted = State::named(&refused).map_or("confirmed".to_owned(), |state| state.opposite);
             let reading = Reading::new(&object.name(), &refused, &granted, Tone::Neutral);
             return vec![Reading { kind: Kind::Choice, rule: Rule::ActorsVerb, ..reading }];
@@ -96,8 +96,8 @@ impl Reader<'_> {
     /// "save post"
     pub(crate) fn deed_name(self, words: &[Word]) -> String {
         let [verb, rest @ ..] = words else { return String::new() };
-        let is_listed = verb.verb.is_some_and(|(base, _)| verb.lower.starts_with(&base[..1]));
-        let base = verb.verb.filter(|_| is_listed).map_or_else(|| verb.noun(), |(base, _)| base.to_owned());
+        let listed = verb.base().filter(|base| verb.lower.starts_with(&base[..1]));
+        let base = listed.map_or_else(|| verb.noun(), str::to_owned);
         let base = if verb.shape == Shape::Quotation { verb.lower.clone() } else { base };
         let link = rest.until(|word| !word.is(Set::Preposition) && !word.among("out up off back"));
         let object = self

@@ -19,19 +19,14 @@ impl Reader<'_> {
             let name = if first.is(Set::Cancels) && !first.is_participle() {
                 self.deed_name(words)
             } else {
-                format!(
-                    "cancel {}",
-                    words
-                        .iter()
-                        .filter(|word| word.is_content()
-                            && !word.is_participle()
-                            && !word.cancels()
-                            && !word.is(Set::Control)
-                            && self.parties.of(word).is_none())
-                        .take(1)
-                        .map(Word::spelled)
-                        .collect::<String>()
-                )
+                let is_object = |word: &&Word| {
+                    word.is_content()
+                        && !word.is_participle()
+                        && !word.cancels()
+                        && !word.is(Set::Control)
+                        && self.parties.of(word).is_none()
+                };
+                format!("cancel {}", words.iter().find(is_object).map_or("", Word::spelled))
             };
             return vec![Reading::deed(name.trim(), Tone::Cancelling)];
         }

@@ -71,7 +71,7 @@ impl<'parties> Reader<'parties> {
         if clause.party.is_some() || clause.subject.opens(|word| word.is(Set::Pronoun)) {
             return self.of_party(clause, words);
         }
-        self.subjects(clause.subject).iter().filter_map(|subject| self.of_thing(subject, clause, words)).collect()
+        self.subjects(clause.subject).iter().filter_map(|subject| self.of_thing(subject, clause)).collect()
     }
 
     fn subjects<'words>(self, words: &'words [Word]) -> Vec<Phrase<'words>> {

@@ -8,7 +8,7 @@ use crate::language::{Clause, Form, List, Party, Phrase, Set, Word, Words, parti
 impl Reader<'_> {
     pub(super) fn of_party(self, clause: &Clause, words: &[Word]) -> Vec<Reading> {
         let who = self.phrase(clause.subject).map_or_else(|| "user".to_owned(), |it| it.name());
-        let predicate = &words[clause.subject.len() + clause.helpers.len()..];
+        let predicate = clause.predicate;
         let is_negated = clause.is_negated();
         if let Some(deed) = predicate.after("able to").filter(|_| !is_negated) {
             return self.deed(deed);
@@ -115,7 +115,7 @@ impl Reader<'_> {
         let [verb, rest @ ..] = words.skipping(|word| word.is(Set::Adverb) || word.among("be")) else {
             return Vec::new();
         };
-        let base = verb.verb.map_or(verb.lower.as_str(), |(base, _)| base);
+        let base = verb.base().unwrap_or(&verb.lower);
         if verb.is(Set::Intends)
             && let Some(wish) = rest.after("to")
         {

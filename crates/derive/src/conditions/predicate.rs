@@ -5,9 +5,8 @@ use crate::Rule;
 use crate::language::{Clause, Form, List, Phrase, Set, Shape, State, Word, Words, present};
 
 impl Reader<'_> {
-    pub(super) fn of_thing(self, subject: &Phrase, clause: &Clause, words: &[Word]) -> Option<Reading> {
+    pub(super) fn of_thing(self, subject: &Phrase, clause: &Clause) -> Option<Reading> {
         let name = subject.name();
-        let predicate = &words[clause.subject.len() + clause.helpers.len()..];
         let is_dated = clause.rest.after("before|after").or(clause.rest.after("in the past|future")).is_some();
         let is_shown = subject.head().among("message error warning notification")
             && clause.rest.opens(|word| word.is(Set::Shows) || word.does("throw raise send"));
@@ -29,12 +28,14 @@ impl Reader<'_> {
             return Some(reading);
         }
         let reading = match clause.verb {
-            _ if let Some(reading) = self.comparison(&name, predicate) => reading,
+            _ if let Some(reading) = self.comparison(&name, clause.predicate) => reading,
             _ if clause.is_possession() => return self.possession(&name, clause),
             Some(verb) if verb.does("go become get remain seem appear look turn occur") => {
                 self.complement(&name, clause.rest)?
             }
-            Some(verb) if verb.has_form(Form::Past) && verb.state().is_some() => self.complement(&name, predicate)?,
+            Some(verb) if verb.has_form(Form::Past) && verb.state().is_some() => {
+                self.complement(&name, clause.predicate)?
+            }
             Some(verb) => self.doing(&name, verb, clause),
             None => self.complement(&name, clause.rest)?,
         };
@@ -146,7 +147,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn doing(self, name: &str, verb: &Word, clause: &Clause) -> Reading {
-        let base = verb.verb.map_or_else(|| verb.noun(), |(base, _)| base.to_owned());
+        let base = verb.base().map_or_else(|| verb.noun(), str::to_owned);
         match base.as_str() {
             "fail" => Reading::new(name, "fails", "succeeds", Tone::Fault),
             "succeed" | "pass" => Reading::new(name, "succeeds", "fails", Tone::Sound),

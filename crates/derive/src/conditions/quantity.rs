@@ -89,16 +89,11 @@ fn measured(before: &[Word], own: &[Word], after: &[Word], limit: &Limit, partie
             || word.is(Set::Adverb)
             || word.among("of that which with a an , : contain contains exceed fall drop go rise lie")
     };
-    let links = clause.iter().rev().take_while(|word| is_link(word)).count();
-    let (near, links) = clause.split_at(clause.len() - links);
+    let (near, links) = clause.split_ending(is_link);
     let has_verb = links.iter().any(Word::is_helper) && !links.iter().any(|word| word.is(Set::Relative));
-    let start = near.len()
-        - near
-            .iter()
-            .rev()
-            .take_while(|word| word.is_content() && !word.is_participle() && !word.has_form(Form::Present))
-            .count();
-    let start = start + usize::from(near[..start].last().is_some_and(|word| word.is_helper() || word.among("not to")));
+    let (lead, _) =
+        near.split_ending(|word| word.is_content() && !word.is_participle() && !word.has_form(Form::Present));
+    let start = lead.len() + usize::from(lead.last().is_some_and(|word| word.is_helper() || word.among("not to")));
     let adjacent = near.get(start..).and_then(phrase).filter(|it| !has_verb && !is_person(it.head()));
     let whole: Vec<Word> = clause.iter().chain(own).cloned().collect();
     let subject = Clause::of(&whole, parties).map_or(near.len(), |clause| clause.subject.len().min(near.len()));

@@ -124,9 +124,8 @@ fn with_shared_subject(words: &[Word], parties: &Parties) -> Vec<Vec<Word>> {
     let cuts: Vec<usize> =
         [clause.subject.len()].into_iter().chain((start + 1..words.len()).filter(opens)).chain([words.len()]).collect();
     let predicate = |cut: &[usize]| {
-        let links =
-            words[cut[0]..cut[1]].iter().rev().take_while(|it| it.is_conjunction() || it.among(", but")).count();
-        [clause.subject, &words[cut[0]..cut[1] - links]].concat()
+        let (own, _) = words[cut[0]..cut[1]].split_ending(|it| it.is_conjunction() || it.among(", but"));
+        [clause.subject, own].concat()
     };
     cuts.windows(2).map(predicate).collect()
 }

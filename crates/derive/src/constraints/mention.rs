@@ -74,8 +74,7 @@ impl Mention {
 
 /// Where "except", "other than" or the "not" of "is not" starts, if the words end with one.
 fn inversion(before: &[Word]) -> Option<usize> {
-    let is_link = |word: &&Word| word.is(Set::Determiner) || word.among("for in on of");
-    let before = &before[..before.len() - before.iter().rev().take_while(is_link).count()];
+    let (before, _) = before.split_ending(|word| word.is(Set::Determiner) || word.among("for in on of"));
     match before {
         [.., last] if last.among("except outside excluding") => Some(before.len() - 1),
         [.., first, _] if before[before.len() - 2..].after("other|apart than|from").is_some() && first.is_content() => {

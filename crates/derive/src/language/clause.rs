@@ -11,13 +11,15 @@ pub struct Clause<'words> {
     /// `None` where "is" or "has" is the only verb, or "is" comes before a participle.
     pub verb: Option<&'words Word>,
     pub rest: &'words [Word],
+    /// All that follows the helpers: the verb and the rest.
+    pub predicate: &'words [Word],
 }
 
 impl<'words> Clause<'words> {
     /// `None` for words without a verb of their own, such as a title.
     pub fn of(words: &'words [Word], parties: &Parties) -> Option<Self> {
         let start = finite_verb(words, parties)?;
-        let subject = &words[..start - words[..start].iter().rev().take_while(|it| it.is(Set::Adverb)).count()];
+        let (subject, _) = words[..start].split_ending(|word| word.is(Set::Adverb));
         let is_helper = |word: &Word| word.is_helper() || word.is(Set::Adverb) || word.among("not never");
         let mut end = words.len() - words[start..].skipping(is_helper).len();
         if words[end..].after("no longer").is_some() {
@@ -39,7 +41,7 @@ impl<'words> Clause<'words> {
         let party = head
             .and_then(|head| parties.of(head))
             .or(verb.filter(is_human).filter(|verb| subject.len() < 4 || verb.is(Set::Cancels)).map(|_| Party::Person));
-        Some(Self { subject, party, helpers, verb, rest: &rest[usize::from(verb.is_some())..] })
+        Some(Self { subject, party, helpers, verb, rest: &rest[usize::from(verb.is_some())..], predicate: rest })
     }
 
     pub fn is_negated(&self) -> bool {

@@ -110,7 +110,7 @@ fn one_sided<'words>(before: &[Word], words: &'words [Word]) -> Option<Found<'wo
         rest = &rest[rest.locate("is|be|are|:|=").filter(|verb| *verb < 9)? + 1..];
     }
     // "0 < weight <= 50"
-    let other = match &before[..before.len() - before.iter().rev().take_while(|word| word.is_content()).count()] {
+    let other = match before.split_ending(Word::is_content).0 {
         [.., number, sign] if sign.among("<") => Limit::new(Relation::Above, number, &[]),
         [.., number, sign] if sign.among("<= ≤") => Limit::new(Relation::AtLeast, number, &[]),
         _ => None,

@@ -42,8 +42,7 @@ impl<'words> List<'words> {
             if item.is_empty() || !list.items.is_empty() && starts_anew(item, rest, parties) {
                 return list;
             }
-            let link = &words[..words.len() - rest.len()];
-            let link = &link[link.len() - link.iter().rev().take_while(|word| is_separator(word)).count()..];
+            let (_, link) = words[..words.len() - rest.len()].split_ending(is_separator);
             if is_closed && link.iter().all(|word| word.among(", ;")) {
                 return list;
             }

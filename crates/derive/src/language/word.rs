@@ -73,9 +73,14 @@ impl Word {
         self.shape != Shape::Quotation && is_among(&self.lower, words, b' ')
     }
 
+    /// The verb that it is a form of.
+    pub fn base(&self) -> Option<&'static str> {
+        self.verb.map(|(base, _)| base)
+    }
+
     /// Whether it is a form of one of the verbs.
     pub fn does(&self, verbs: &str) -> bool {
-        self.verb.is_some_and(|(base, _)| is_among(base, verbs, b' '))
+        self.base().is_some_and(|base| is_among(base, verbs, b' '))
     }
 
     pub fn has_form(&self, form: Form) -> bool {
@@ -145,6 +150,8 @@ pub trait Words {
     fn locate(&self, phrase: &str) -> Option<usize>;
     fn skipping(&self, is_skipped: impl Fn(&Word) -> bool) -> &[Word];
     fn until(&self, is_end: impl Fn(&Word) -> bool) -> &[Word];
+    /// What comes before the last words that pass the test, and those words.
+    fn split_ending(&self, is_of_ending: impl Fn(&Word) -> bool) -> (&[Word], &[Word]);
     fn opens(&self, test: impl Fn(&Word) -> bool) -> bool;
     fn spelled(&self) -> String;
     fn bytes(&self) -> Range<usize>;
@@ -168,6 +175,10 @@ impl Words for [Word] {
 
     fn until(&self, is_end: impl Fn(&Word) -> bool) -> &[Word] {
         &self[..self.iter().take_while(|word| !is_end(word)).count()]
+    }
+
+    fn split_ending(&self, is_of_ending: impl Fn(&Word) -> bool) -> (&[Word], &[Word]) {
+        self.split_at(self.len() - self.iter().rev().take_while(|word| is_of_ending(word)).count())
     }
 
     fn opens(&self, test: impl Fn(&Word) -> bool) -> bool {

@@ -114,7 +114,7 @@ impl Brancher {
         let Some(style) = &self.style else { return true };
         let own = Style::of(entry);
         let is_lettered = entry.number.as_ref().is_some_and(|number| OPENING.is_match(number)) && !entry.is_counted;
-        let words = step.sentences.first().map_or(&[][..], |sentence| &sentence.words);
+        let words = step.opening();
         let mentions_step = step.sentences.first().is_some_and(|sentence| !sentence.steps.is_empty());
         let is_conditional =
             words.after("if|when").is_some() || words.after("at any time|point").is_some() || mentions_step;
@@ -176,8 +176,7 @@ fn anchor(entry: &Entry) -> Option<String> {
 
 /// "The use case ends", or "Resume at step 2"
 pub fn is_closing(step: &Step) -> bool {
-    let Some(sentence) = step.sentences.first() else { return false };
-    let words = sentence.words.skipping(|word| {
+    let words = step.opening().skipping(|word| {
         word.is(Set::Determiner)
             || word.among("use user case flow scenario system main basic normal alternative alternate")
     });

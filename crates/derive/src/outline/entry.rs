@@ -122,8 +122,7 @@ impl Entry {
         let text = text.trimmed();
         // Arrows, emoji, and markup that the format didn't take as such.
         let decoration = |it: char| !it.is_alphanumeric() && !"*[(\"“'‘<$€£".contains(it);
-        let text =
-            text.slice(text.as_str().len() - text.as_str().trim_start_matches(decoration).len()..text.as_str().len());
+        let text = text.slice_from(text.as_str().len() - text.as_str().trim_start_matches(decoration).len());
         let mut start = 0;
         if let Some(found) = NUMBER.captures(text.as_str()) {
             let (whole, number) = (found.get_match(), found.iter().skip(1).flatten().next());
@@ -140,7 +139,7 @@ impl Entry {
             }
         }
         self.stressed = self.stressed.saturating_sub(start);
-        self.text = text.slice(start..text.as_str().len());
+        self.text = text.slice_from(start);
         self
     }
 

@@ -23,7 +23,7 @@ pub fn label(entry: &Entry) -> Option<(Section, Option<Entry>)> {
         let section = Section::labelled(&text[..end])?;
         let start = text.len() - text[end..].trim_start_matches([':', ' ', '\t', '-', '–', '—']).len();
         let rest = Entry { depth: entry.depth, party: entry.party, ..Entry::default() };
-        Some((section, (start < text.len()).then(|| rest.with_text(&entry.text.slice(start..text.len())))))
+        Some((section, (start < text.len()).then(|| rest.with_text(&entry.text.slice_from(start)))))
     })
 }
 

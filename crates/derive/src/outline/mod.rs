@@ -12,7 +12,7 @@ pub use builder::use_cases;
 use deviate_document::{Passage, Span};
 pub use section::Section;
 
-use crate::language::{Party, Sentence};
+use crate::language::{Party, Sentence, Word};
 
 /// A document of plain requirements is one of these, with no steps.
 #[derive(Debug, Default)]
@@ -50,6 +50,13 @@ pub struct Step {
     pub is_bullet: bool,
     /// Whose column it stands in.
     pub party: Option<Party>,
+}
+
+impl Step {
+    /// The words of its first sentence.
+    pub fn opening(&self) -> &[Word] {
+        self.sentences.first().map_or(&[], |sentence| &sentence.words)
+    }
 }
 
 /// An extension, an alternative flow or an exception.

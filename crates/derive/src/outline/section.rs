@@ -3,10 +3,13 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
+use serde::Deserialize;
+use serde::de::value::{self, StrDeserializer};
 
 use crate::language::pattern;
 
-#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
+/// `labels.txt` names them as they are spelled here.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq)]
 pub enum Section {
     Title,
     Identifier,
@@ -34,29 +37,10 @@ const FLOW: &str = "(flow|course|path|scenario|sequence|step|event|case|process|
     ( of (event|action|step)s?)?( description| steps?)?";
 
 static LABELS: LazyLock<Vec<(Regex, Section)>> = LazyLock::new(|| {
-    use Section::*;
-    let all = [
-        Title,
-        Identifier,
-        Actors,
-        System,
-        Flow,
-        SubFlow,
-        Alternatives,
-        Exceptions,
-        Variations,
-        Inputs,
-        Rules,
-        Description,
-        Preconditions,
-        Postconditions,
-        Exits,
-        Ignored,
-    ];
     let read = |part: &str| {
         let (name, lines) = part.split_once(']')?;
         let label = lines.trim().lines().collect::<Vec<_>>().join("|").replace("FLOW", FLOW);
-        let section = all.into_iter().find(|section| format!("{section:?}") == name)?;
+        let section = Section::deserialize(StrDeserializer::<value::Error>::new(name)).ok()?;
         Some((pattern(&format!("^(?:description of (?:the )?)?(?:{label})$")), section))
     };
     include_str!("../../data/labels.txt").split("\n[").filter_map(read).collect()

@@ -171,7 +171,7 @@ fn usual_deed(context: Context, position: usize) -> Option<String> {
     let sentences = context.case.steps[position..].iter().take(2).flat_map(|step| &step.sentences);
     let verb =
         sentences.flat_map(|sentence| &sentence.words).find(|word| word.is(Set::Commits) && !word.is_participle())?;
-    verb.verb.map(|(base, _)| base.to_owned())
+    verb.base().map(str::to_owned)
 }
 
 /// Some templates list the ways out among the exit conditions.

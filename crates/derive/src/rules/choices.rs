@@ -107,15 +107,11 @@ fn deed(site: Site<'_>) -> Option<Deed<'_>> {
             (&clause.rest[..to], &clause.rest[to + 1..], true)
         }
         _ => {
-            let predicate = &words[clause.subject.len() + clause.helpers.len()..];
             let opens_sub_flow = number.starts_with('s') && std::ptr::eq(site.sentence, &site.step.sentences[0]);
-            let is_wish = opens_sub_flow && predicate.opens(|verb| verb.is(Set::Intends));
+            let is_wish = opens_sub_flow && clause.predicate.opens(|verb| verb.is(Set::Intends));
             let is_duty = clause.has_helper("shall should") && site.context.case.steps.is_empty();
-            (
-                clause.subject,
-                predicate,
-                clause.has_helper("can may") && number.parse::<u8>().is_err() || is_duty || is_wish,
-            )
+            let is_allowed = clause.has_helper("can may") && number.parse::<u8>().is_err();
+            (clause.subject, clause.predicate, is_allowed || is_duty || is_wish)
         }
     };
     let people = people(site, subject, clause.verb.is_some_and(|verb| verb.is_any(&[Set::Picks, Set::Intends])));

@@ -20,7 +20,7 @@ pub fn normal(context: Context, findings: &mut Findings) -> Positions {
     let has_blocks = steps.iter().any(|step| step.text.as_str().to_lowercase().replace(' ', "").starts_with("endif"));
     for (index, step) in steps.iter().enumerate() {
         let depth = step.depth + step.number.as_ref().map_or(0, |number| number.matches('.').count());
-        let opening = step.sentences.first().map_or(&[][..], |sentence| &sentence.words);
+        let opening = step.opening();
         if opening.after("endif").or(opening.after("end if")).or(opening.after("elseif")).is_some() {
             blocks.pop();
         } else if let ([word], Some(guards)) = (opening, blocks.last_mut())

@@ -109,7 +109,7 @@ fn shown_fields(site: Site, words: &[Word]) -> Vec<Candidate> {
 /// "shows name, date and place", before a step that only "enters the details".
 fn shown_to_be_entered(site: Site, words: &[Word]) -> Vec<Candidate> {
     let parties = site.context.parties;
-    let next = site.following.first().and_then(|step| Clause::of(&step.sentences.first()?.words, parties));
+    let next = site.following.first().and_then(|step| Clause::of(step.opening(), parties));
     let entered = next.filter(|it| it.verb.is_some_and(|verb| verb.is(Set::Enters)));
     let object = entered.and_then(|it| Phrase::of(it.rest.skipping(|word| word.among("in out")), parties));
     let is_vague = object.is_some_and(|it| {
@@ -134,7 +134,7 @@ fn sought_by(site: Site, words: &[Word]) -> Option<Candidate> {
             Phrase::of(keys, parties).filter(|it| !it.is_control() && !it.nouns[0].has_form(Form::Progressive))?;
         return Some(Candidate::new(&key.name(), Kind::Input, trust::IMPLIED, site.evidence(key.nouns, Rule::Object)));
     };
-    let name = format!("{} key", words[verb].verb?.0);
+    let name = format!("{} key", words[verb].base()?);
     let candidate = Candidate::new(&name, Kind::Input, trust::LISTED, site.evidence(keys, Rule::Object));
     Some(candidate.with_all(&list.names().0, Role::Listed, Rule::Conjunction))
 }

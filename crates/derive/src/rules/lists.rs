@@ -232,6 +232,6 @@ fn supported(verb: &Word, link: &[Word], list: &List) -> String {
         (Some(shared), _) => shared.noun(),
         (None, Some(link)) if link.among("on under") => "platform".to_owned(),
         (None, Some(link)) => format!("{} {}", verb.lower, link.lower),
-        (None, None) => verb.verb.map_or(verb.lower.clone(), |(base, _)| participle(base)),
+        (None, None) => verb.base().map_or(verb.lower.clone(), participle),
     }
 }

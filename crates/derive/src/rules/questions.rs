@@ -54,7 +54,6 @@ pub fn optional_step(site: Site, words: &[Word]) -> Option<Candidate> {
     let clause = Clause::of(words, site.context.parties).filter(|it| is_step && it.party == Some(Party::Person))?;
     let is_single = !clause.is_negated() && clause.rest.locate("or").is_none() && clause.has_helper("may optionally");
     clause.verb.filter(|verb| is_single && !verb.is_any(&[Set::Enters, Set::Picks]))?;
-    let deed = &words[words.len() - clause.rest.len() - 1..];
-    let reading = Reading::deed(&site.context.reader().deed_name(deed), Tone::Neutral);
-    Some(reading.candidate(false, trust::IMPLIED, &site.evidence(deed, Rule::Subject)))
+    let reading = Reading::deed(&site.context.reader().deed_name(clause.predicate), Tone::Neutral);
+    Some(reading.candidate(false, trust::IMPLIED, &site.evidence(clause.predicate, Rule::Subject)))
 }

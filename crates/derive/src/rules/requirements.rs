@@ -9,7 +9,7 @@ use crate::{Kind, Rule};
 
 pub fn notes(context: Context, first: usize, findings: &mut Findings) {
     // A description only repeats the flows, if there are any.
-    let is_alone = findings.candidates[first..].iter().filter(|it| it.is_sure()).count() == 0;
+    let is_alone = !findings.candidates[first..].iter().any(Candidate::is_sure);
     for (section, steps) in &context.case.notes {
         for site in context.sites(steps) {
             let is_demand = site.words().iter().any(|word| word.among("shall must"));
