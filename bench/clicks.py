@@ -47,7 +47,7 @@ def seconds_between(settings: Settings, options: list[str], flows: list[Path], f
 def playwright_seconds(settings: Settings, clicks: Clicks, folder: Path) -> float:
     task = asdict(clicks) | {"browser": str(settings.browser), "lastText": pages.text_after(clicks.many)}
     log = folder / "playwright.log"
-    processes.require_success(processes.run(["node", HOME / "playwright-clicks.js", json.dumps(task)], log), log)
+    processes.run_to_success(["node", HOME / "playwright-clicks.js", json.dumps(task)], log)
     return float(log.read_text().splitlines()[-1])
 
 

@@ -1,27 +1,16 @@
 """The shared folder's covering models, and timed runs of Deviate and PICT on them."""
 
 import csv
-import os
 import shutil
-import subprocess
 import sys
-import time
-from dataclasses import dataclass
 from pathlib import Path
 
 from bench import processes
 from bench.processes import Command
 from bench.settings import HOME, Settings
+from bench.timing import Run, timed
 
 REQUIREMENTS = HOME / "cover-requirements.txt"
-
-
-@dataclass(frozen=True)
-class Run:
-    status: int
-    rows: int
-    seconds: float
-    megabytes: float
 
 
 def python(settings: Settings) -> Path:
@@ -34,8 +23,8 @@ def python(settings: Settings) -> Path:
             create = ["micromamba", "create", "-y", "-p", home, "-c", "conda-forge", "python=3.10", "pip"]
         elif not shutil.which("python3.10"):
             raise RuntimeError("PICT needs Python 3.10: install python3.10, or micromamba")
-        processes.require_success(processes.run(create, log), log)
-    processes.require_success(processes.run([program, "-m", "pip", "install", "-r", REQUIREMENTS], log), log)
+        processes.run_to_success(create, log)
+    processes.run_to_success([program, "-m", "pip", "install", "-r", REQUIREMENTS], log)
     return program
 
 
@@ -50,21 +39,8 @@ def casa_model(settings: Settings, name: str) -> Path:
 def as_pict(settings: Settings, name: str) -> Path:
     model = settings.out / f"{name}.pict"
     command: Command = [sys.executable, "-B", settings.shared / "covering/casa_to_pict.py", casa_model(settings, name)]
-    processes.require_success(processes.run(command, model), model)
+    processes.run_to_success(command, model)
     return model
-
-
-def timed(command: Command, suite: Path) -> Run:
-    """From the program's start to its end, with the peak of its resident set."""
-    processes.check_not_stopping()
-    with suite.open("wb") as output, suite.with_suffix(".log").open("wb") as log:
-        start = time.perf_counter()
-        process = subprocess.Popen([str(word) for word in command], stdout=output, stderr=log)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-    process.returncode = os.waitstatus_to_exitcode(status)
-    processes.check_not_stopping()
-    return Run(process.returncode, suite.read_bytes().count(b"\n") - 1, seconds, usage.ru_maxrss * 1024 / 1e6)
 
 
 def cover(settings: Settings, model: Path, options: Command, suite: Path) -> Run:
@@ -75,5 +51,4 @@ def cover(settings: Settings, model: Path, options: Command, suite: Path) -> Run
 
 def require_complete(settings: Settings, checker_python: Path, name: str, strength: int, suite: Path) -> None:
     checker, log = settings.shared / "covering/check_cover.py", suite.with_suffix(".check")
-    status = processes.run([checker_python, "-B", checker, casa_model(settings, name), strength, suite], log)
-    processes.require_success(status, log)
+    processes.run_to_success([checker_python, "-B", checker, casa_model(settings, name), strength, suite], log)

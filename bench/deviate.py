@@ -16,7 +16,7 @@ def command(settings: Settings, arguments: Command, out: Path) -> Command:
 
 
 def search_arguments(settings: Settings, seconds: int) -> Command:
-    return ["explore", "--time", settings.seconds or seconds, "--seed", (settings.seeds or [1])[0]]
+    return ["explore", "--time", settings.seconds or seconds, "--seed", settings.first_seed]
 
 
 def log_of(out: Path) -> Path:

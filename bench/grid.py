@@ -8,9 +8,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from bench import processes, servers
-from bench.settings import HOME, Settings
-
-PROJECT = HOME.parent
+from bench.settings import PROJECT, Settings
 
 
 def program(*names: str) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bench import real_apps
 from bench.parts import PARTS
-from bench.settings import HOME, Settings
+from bench.settings import PROJECT, Settings
 
 BROWSER = "chromium-headless-shell"
 
@@ -33,7 +33,7 @@ def parse() -> tuple[list[str], Settings]:
     parser.add_argument("binary", type=absolute, help="a release build of deviate")
     parser.add_argument("shared", type=absolute, help="the folder that holds zoo/, apps/ and covering/")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS), help="default: all")
-    parser.add_argument("--out", type=absolute, default=HOME.parent / "target/bench", help="gets a folder for each run")
+    parser.add_argument("--out", type=absolute, default=PROJECT / "target/bench", help="gets a folder for each run")
     parser.add_argument("--jobs", type=positive, default=1, help="apps side by side in bugs, flows and apps")
     trial = parser.add_argument_group("trials", "With any of these, the verdicts are marked as a trial's.")
     trial.add_argument("--seeds", nargs="+", type=int, help="for shop and control; other searches take the first")

@@ -73,3 +73,7 @@ def run(command: Command, log: Path, variables: Mapping[str, str | Path] | None 
 def require_success(status: int, log: Path) -> None:
     if status:
         raise RuntimeError(f"a command ended with status {status}: see {log}")
+
+
+def run_to_success(command: Command, log: Path, variables: Mapping[str, str | Path] | None = None) -> None:
+    require_success(run(command, log, variables), log)

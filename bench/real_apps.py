@@ -54,8 +54,7 @@ def installed(settings: Settings, among: Iterable[str] | None = None) -> list[st
         raise RuntimeError("--only leaves this part no app")
     for app in apps:
         log = settings.out / app / "install.log"
-        status = processes.run([settings.shared / "apps/app", "install", app], log, {"APPS_HOME": settings.apps_home})
-        processes.require_success(status, log)
+        processes.run_to_success([settings.shared / "apps/app", "install", app], log, {"APPS_HOME": settings.apps_home})
     return apps
 
 

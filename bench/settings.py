@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 HOME = Path(__file__).parent
-PROGRAMS = HOME.parent / "crates/deviate/tests/programs"
+PROJECT = HOME.parent
+PROGRAMS = PROJECT / "crates/deviate/tests/programs"
 PEERS = HOME / "node_modules"
 
 
@@ -25,3 +26,7 @@ class Settings:
     @property
     def is_trial(self) -> bool:
         return any((self.seeds, self.seconds, self.repeats, self.only))
+
+    @property
+    def first_seed(self) -> int:
+        return self.seeds[0] if self.seeds else 1

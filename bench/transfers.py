@@ -3,6 +3,7 @@
 import re
 import sys
 from dataclasses import dataclass
+from functools import partial
 
 from bench import deviate, processes, real_apps
 from bench.settings import HOME, Settings
@@ -59,7 +60,5 @@ def attempt(settings: Settings, pair: str, *, unguided_seed: int | None) -> Atte
 
 
 def attempt_all(settings: Settings, *, unguided_seed: int | None = None) -> list[Attempt]:
-    def work(pair: str) -> Attempt:
-        return attempt(settings, pair, unguided_seed=unguided_seed)
-
+    work = partial(attempt, settings, unguided_seed=unguided_seed)
     return list(real_apps.side_by_side(settings, work, pairs(settings)).values())

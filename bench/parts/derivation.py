@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from bench import covering, processes
+from bench import covering, processes, timing
 from bench.results import Figure, Result
 from bench.settings import Settings
 
@@ -34,11 +34,11 @@ class Derived:
 
 def derive(settings: Settings, python: Path, file: Path) -> Derived:
     model, ours, theirs = (settings.out / f"{file.name}.{extension}" for extension in ("pict", "tsv", "pict.tsv"))
-    run = covering.timed([settings.binary, "derive", file], model)
+    run = timing.timed([settings.binary, "derive", file], model)
     if run.status:
         return Derived(file.name, run.status, run.seconds, is_covered=False, suits_pict=False)
-    covered = covering.timed([settings.binary, "cover", model], ours)
-    pict = covering.timed([python, "-m", "pypict", model], theirs)
+    covered = timing.timed([settings.binary, "cover", model], ours)
+    pict = timing.timed([python, "-m", "pypict", model], theirs)
     # PICT ends with status 0 even when it has refused a model, or read only a part of it.
     has_all_columns = ours.read_text().partition("\n")[0] == theirs.read_text().partition("\n")[0]
     return Derived(file.name, 0, run.seconds, covered.status == 0, pict.rows > 0 and has_all_columns)
@@ -46,7 +46,7 @@ def derive(settings: Settings, python: Path, file: Path) -> Derived:
 
 def measure(settings: Settings) -> Result:
     folder, log = settings.shared / "usecases", settings.out / "score.log"
-    processes.require_success(processes.run([folder / "score.sh", settings.binary], log), log)
+    processes.run_to_success([folder / "score.sh", settings.binary], log)
     scores = [line for line in log.read_text().splitlines() if SCORE.search(line)]
     (precision, recall, harmonic), values = ([float(each) for each in found] for found in SCORE.findall(scores[-1]))
 

@@ -34,7 +34,7 @@ def pyatspi_seconds(folder: Path) -> float:
     log, steps = folder / "pyatspi.log", json.dumps(KEYS * (MANY // len(KEYS)))
     session: list[str | Path] = ["xvfb-run", "--auto-servernum", "--server-args=-noreset", "dbus-run-session"]
     command = [*session, "/usr/bin/python3", HOME / "pyatspi_clicks.py", steps]
-    processes.require_success(processes.run(command, log, {"HOME": folder, "GSETTINGS_BACKEND": "memory"}), log)
+    processes.run_to_success(command, log, {"HOME": folder, "GSETTINGS_BACKEND": "memory"})
     return fmean(
         json.loads(next(line for line in log.read_text().splitlines() if line.startswith("{")))["seconds"][FEW:]
     )

@@ -8,10 +8,10 @@ Deviate's suites.
 from dataclasses import dataclass
 from statistics import geometric_mean, median
 
-from bench import covering
-from bench.covering import Run
+from bench import covering, timing
 from bench.results import Figure, Result
 from bench.settings import Settings
+from bench.timing import Run
 
 STRENGTH = 3
 ROUNDS = 5
@@ -31,11 +31,11 @@ class Race:
 
 def races(settings: Settings) -> list[Race]:
     python, found = covering.python(settings), []
-    start_up = min(covering.timed([python, "-c", "import pypict"], settings.out / "start").seconds for _ in range(5))
+    start_up = min(timing.timed([python, "-c", "import pypict"], settings.out / "start").seconds for _ in range(5))
     names = [row["model"] for row in covering.table(settings, "reference.tsv") if row["strength"] == str(STRENGTH)]
     for name in (name for name in names if not name.startswith("benchmark_")):
         model, suite = covering.as_pict(settings, name), settings.out / f"{name}.tsv"
-        pict = covering.timed([python, "-m", "pypict", model, f"/o:{STRENGTH}"], settings.out / f"{name}-pict.tsv")
+        pict = timing.timed([python, "-m", "pypict", model, f"/o:{STRENGTH}"], settings.out / f"{name}-pict.tsv")
         if pict.status or pict.rows < 1:
             raise RuntimeError(f"PICT gave no suite for {model}")
         if pict.seconds - start_up > SLOW_SECONDS:

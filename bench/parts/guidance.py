@@ -14,7 +14,7 @@ FEWEST_TIMES = 10
 
 def measure(settings: Settings) -> Result:
     guided = transfers.attempt_all(settings)
-    unguided = transfers.attempt_all(settings, unguided_seed=(settings.seeds or [1])[0])
+    unguided = transfers.attempt_all(settings, unguided_seed=settings.first_seed)
     both = [(ours, other) for ours, other in zip(guided, unguided, strict=True) if ours.is_done]
     ratio = geometric_mean(other.actions / ours.actions for ours, other in both)
     totals = f"{sum(ours.actions for ours, _ in both)} against {sum(other.actions for _, other in both)}"

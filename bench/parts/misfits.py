@@ -1,5 +1,7 @@
 """Transfers to real apps that lack the feature. Each must fail."""
 
+from functools import partial
+
 from bench import deviate, real_apps
 from bench.deviate import Json
 from bench.results import Figure, Result
@@ -35,7 +37,7 @@ def attempt(settings: Settings, pair: str) -> Json:
 def measure(settings: Settings) -> Result:
     apps = real_apps.installed(settings, sorted({app for pair in PAIRS for app in pair.split()[1:]}))
     pairs = [pair for pair in PAIRS if all(app in apps for app in pair.split()[1:])]
-    reports = real_apps.side_by_side(settings, lambda pair: attempt(settings, pair), pairs)
+    reports = real_apps.side_by_side(settings, partial(attempt, settings), pairs)
     claimed = sum(report["status"] == "passed" for report in reports.values())
     figures = [Figure("Successes claimed", f"{claimed} of {len(reports)}", "0", claimed == 0)]
     notes = [f"{pair}: {report['summary']}: {report['reason']}" for pair, report in reports.items()]

@@ -5,10 +5,10 @@ CAgen's and PICT's sizes are the recorded ones. The competition's models for whi
 
 from statistics import geometric_mean, mean
 
-from bench import covering
-from bench.covering import Run
+from bench import covering, timing
 from bench.results import Figure, Result
 from bench.settings import Settings
+from bench.timing import Run
 
 MOST_SECONDS = 10
 BAD_INPUT = 2
@@ -49,7 +49,7 @@ def samples(settings: Settings) -> Result:
     for number, row in enumerate(covering.table(settings, "pict/expected.tsv")):
         name, options = f"{row['model']} {row['options']}".strip(), row["options"].split()
         options = [option.replace("/e:", f"/e:{folder}/") for option in options]
-        run = covering.timed([settings.binary, folder / row["model"], *options], settings.out / f"pict-{number}.tsv")
+        run = timing.timed([settings.binary, folder / row["model"], *options], settings.out / f"pict-{number}.tsv")
         runs[name] = run
         if run.status != (0 if row["pict_exit"] == "0" else BAD_INPUT):
             wrong += 1

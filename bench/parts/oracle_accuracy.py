@@ -10,7 +10,7 @@ import sys
 from dataclasses import dataclass
 from statistics import mean, median
 
-from bench import covering, processes
+from bench import processes, timing
 from bench.calculators import HELD_OUT, Calculator, Point
 from bench.results import Figure, Result
 from bench.settings import Settings
@@ -29,12 +29,11 @@ class Rates:
 def rates(settings: Settings, calculator: Calculator, design: str, samples: list[Point]) -> Rates:
     oracle, log, verdicts = (settings.out / name for name in ("y.oracle", "train.log", "verdicts.csv"))
     table = calculator.write(settings.out / "samples.csv", samples)
-    status = processes.run([settings.binary, "oracle", "train", table, "--output", "y", "-o", oracle], log)
-    processes.require_success(status, log)
+    processes.run_to_success([settings.binary, "oracle", "train", table, "--output", "y", "-o", oracle], log)
 
     def failing(factor: float) -> float:
         cases = calculator.write(settings.out / "cases.csv", calculator.scatter(2000, seed=2), factor)
-        covering.timed([settings.binary, "oracle", "check", oracle, cases], verdicts)
+        timing.timed([settings.binary, "oracle", "check", oracle, cases], verdicts)
         return mean(row["verdict"] == "fail" for row in csv.DictReader(verdicts.open()) if row["predicted"])
 
     return Rates(f"{calculator.name}, {design}", failing(1), failing(1.01))

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from statistics import median
 
-from bench import covering, processes
+from bench import processes, timing
 from bench.calculators import LOAN, PROJECTION
 from bench.results import Figure, Result
 from bench.settings import HOME, Settings
@@ -21,13 +21,13 @@ MOST_CHECKING_SECONDS = 10
 def peer_python(settings: Settings) -> Path:
     home, log = settings.apps_home / "oracle-peers", settings.out / "install.log"
     install: processes.Command = [home / "bin/python", "-m", "pip", "install", "-r", HOME / "oracle-requirements.txt"]
-    processes.require_success(processes.run([sys.executable, "-m", "venv", home], log), log)
-    processes.require_success(processes.run(install, log), log)
+    processes.run_to_success([sys.executable, "-m", "venv", home], log)
+    processes.run_to_success(install, log)
     return home / "bin/python"
 
 
 def seconds(settings: Settings, *arguments: str | Path) -> float:
-    run = covering.timed([settings.binary, "oracle", *arguments], settings.out / "printed.txt")
+    run = timing.timed([settings.binary, "oracle", *arguments], settings.out / "printed.txt")
     # A check that has a false alarm has still done its work.
     processes.require_success(0 if run.status == 1 else run.status, settings.out / "printed.log")
     return run.seconds
@@ -41,7 +41,7 @@ def race(settings: Settings, python: Path, samples: Path) -> Figure:
     log, ours, theirs = settings.out / "scikit.log", [], []
     for _ in range(settings.repeats or ROUNDS):
         ours.append(train(settings, samples))
-        processes.require_success(processes.run([python, HOME / "scikit_fit.py", samples], log), log)
+        processes.run_to_success([python, HOME / "scikit_fit.py", samples], log)
         theirs.append(float(log.read_text()))
     ratio = median(theirs) / median(ours)
     value = f"{ratio:.1f} times as fast ({median(ours) * 1000:.0f} ms against {median(theirs) * 1000:.0f})"
