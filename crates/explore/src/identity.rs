@@ -34,7 +34,7 @@ pub(crate) fn purpose(widget: &Widget, window: &str, typed: &[String]) -> Key {
     // A search box that is on every page is one box.
     let destination = widget.destination.as_deref().map(route);
     let window = destination.as_deref().unwrap_or(window);
-    match widget.link.as_deref().filter(|link| link.starts_with("http") && !link.ends_with('#')) {
+    match widget.linked_page() {
         Some(link) if !typed.iter().any(|text| label.contains(text.as_str())) => {
             let query = link
                 .split('#')

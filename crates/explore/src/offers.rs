@@ -76,7 +76,7 @@ impl<'a> Outing<'a> {
             let purpose = identity::purpose(widget, &window, &self.typed);
             let offer = *by_purpose.entry(purpose).or_insert_with(|| {
                 let bearing = match &widget.link {
-                    Some(link) if link.starts_with("http") && !link.ends_with('#') => Bearing::Elsewhere,
+                    Some(_) if widget.linked_page().is_some() => Bearing::Elsewhere,
                     None if widget.field.is_some() && self.terrain.path.step_for(widget).is_some() => Bearing::Central,
                     _ => Bearing::Ordinary,
                 };

@@ -1,7 +1,7 @@
 //! Expectations, and the values that they and `read` see.
 
 use deviate_flow::{Claim, Nearness, Target, parse_tick};
-use deviate_screen::{Need, Role, Screen, Subject, squeeze, tidy};
+use deviate_screen::{Need, Role, Screen, squeeze, tidy};
 use percent_encoding::percent_decode_str;
 
 use crate::{Player, Stop};
@@ -82,8 +82,7 @@ impl Player<'_> {
 
     /// Where the target named a caption, as in "Total: 24.00", the value is what follows the caption.
     pub(crate) fn value_of(&self, screen: &Screen, target: &Target, index: usize) -> String {
-        let (Subject::Described { name: Some(name), .. }, Role::TEXT) = (&target.subject, screen.widgets[index].role)
-        else {
+        let (Some(name), Role::TEXT) = (target.name(), screen.widgets[index].role) else {
             return screen.shown_value(index);
         };
         let lines = screen.lines();

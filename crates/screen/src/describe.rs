@@ -31,11 +31,8 @@ impl Screen {
         let with_role = Target::described(Some(widget.role).filter(|role| *role != Role::TEXT), name.clone());
         let plain = if role_is_implied { Target::described(None, name) } else { with_role.clone() };
 
-        let leads_there = |found: usize| {
-            let other = &self.widgets[found];
-            let is_address = |link: &String| !link.ends_with('#') && !link.starts_with("javascript:");
-            found == index || (widget.link.as_ref().is_some_and(is_address) && widget.link == other.link)
-        };
+        let leads_there =
+            |found: usize| found == index || (widget.address().is_some() && widget.link == self.widgets[found].link);
         let in_containers = self.containers_of(index).map(|within| Target { within: Some(within), ..plain.clone() });
         let near_text = self.text_before(index).map(|near| Target { near: Some(near), ..plain.clone() });
         let unique = [plain.clone(), with_role.clone()]

@@ -49,6 +49,13 @@ pub enum DriverError {
     Interrupted,
 }
 
+impl DriverError {
+    /// A refusal that waiting won't change. `reason` goes on from the name of what refused.
+    pub fn impossible(reason: &str) -> Self {
+        Self::Refused(Refusal::Impossible(reason.to_owned()))
+    }
+}
+
 /// What must be stopped after an input has been sent, since only then does the app show its hand.
 #[derive(Clone)]
 pub struct Fence {

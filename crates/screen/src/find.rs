@@ -236,12 +236,9 @@ impl Screen {
         (-i64::from(shared_depth), self.widgets[one].bounds.gap(&self.widgets[other].bounds).round() as i64)
     }
 
-    /// Links to one address count as one. `#` and `javascript:` are no address: scripts tell those links apart.
+    /// Links to one address count as one.
     fn merge_links(&self, matches: &mut Vec<usize>) {
         let mut seen = HashSet::new();
-        matches.retain(|&index| match &self.widgets[index].link {
-            Some(link) if !link.ends_with('#') && !link.starts_with("javascript:") => seen.insert(link),
-            _ => true,
-        });
+        matches.retain(|&index| self.widgets[index].address().is_none_or(|address| seen.insert(address)));
     }
 }

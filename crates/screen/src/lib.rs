@@ -31,5 +31,5 @@ pub use screen::Screen;
 pub use signal::Signal;
 pub use spelling::closest_word;
 pub use target::{Container, Selector, Subject, Target};
-pub use text::{shorten, squeeze};
+pub use text::{shorten, spell_tick, squeeze};
 pub use widget::{Bounds, Field, FieldKind, Widget, WidgetId};

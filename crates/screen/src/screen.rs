@@ -1,4 +1,4 @@
-use crate::{Role, Widget, WidgetId, route};
+use crate::{Role, Widget, WidgetId, route, spell_tick};
 
 /// Everything that is visible at one moment.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -64,7 +64,7 @@ impl Screen {
         let widget = &self.widgets[index];
         let is_chosen = |inner: &&Widget| inner.role == Role::RADIO && inner.checked == Some(true);
         if let Some(checked) = widget.checked {
-            (if checked { "yes" } else { "no" }).to_owned()
+            spell_tick(checked).to_owned()
         } else if let Some(value) = &widget.value {
             value.clone()
         } else if matches!(widget.role, Role::GROUP | Role::RADIO_GROUP)

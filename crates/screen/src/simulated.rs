@@ -289,7 +289,7 @@ impl Driver for Simulated {
                 self.load();
             }
             Action::Back | Action::Forward => {
-                return Err(DriverError::Refused(Refusal::Impossible("has no page to go to".to_owned())));
+                return Err(DriverError::impossible("has no page to go to"));
             }
             Action::Reload => {
                 self.load();
@@ -326,7 +326,7 @@ impl Driver for Simulated {
     }
 
     fn screenshot(&mut self, _: Option<WidgetId>, _: &[String]) -> Result<Picture, DriverError> {
-        Err(DriverError::Refused(Refusal::Impossible("draws nothing".to_owned())))
+        Err(DriverError::impossible("draws nothing"))
     }
 
     fn coverage(&mut self) -> Result<Vec<u64>, DriverError> {

@@ -55,6 +55,13 @@ impl<Text> Target<Text> {
         Self::new(Subject::Described { role, name })
     }
 
+    pub fn name(&self) -> Option<&Text> {
+        match &self.subject {
+            Subject::Described { name, .. } => name.as_ref(),
+            Subject::Selector(_) => None,
+        }
+    }
+
     pub fn selector(&self) -> Option<&Selector<Text>> {
         match &self.subject {
             Subject::Selector(selector) => Some(selector),

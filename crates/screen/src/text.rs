@@ -8,3 +8,8 @@ pub fn squeeze(text: &str) -> String {
 pub fn shorten(text: &str, most_characters: usize) -> String {
     text.char_indices().nth(most_characters).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
+
+/// A box's state, as a screen shows it and a flow expects it.
+pub fn spell_tick(is_ticked: bool) -> &'static str {
+    if is_ticked { "yes" } else { "no" }
+}

@@ -130,6 +130,16 @@ impl Widget {
             .map_or("", String::as_str)
     }
 
+    /// Where it leads. `#` and `javascript:` lead nowhere: scripts tell those links apart.
+    pub(crate) fn address(&self) -> Option<&str> {
+        self.link.as_deref().filter(|link| !link.ends_with('#') && !link.starts_with("javascript:"))
+    }
+
+    /// The web page that it leads to.
+    pub fn linked_page(&self) -> Option<&str> {
+        self.address().filter(|address| address.starts_with("http"))
+    }
+
     pub fn is_password(&self) -> bool {
         self.field.as_ref().is_some_and(|field| field.kind == FieldKind::Password)
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use deviate_derive::form::Documented;
 use deviate_flow::{Piece, Step, Template, parse_tick};
 use deviate_play::Played;
-use deviate_screen::{Field, Need, Role, Screen};
+use deviate_screen::{Field, Need, Role, Screen, spell_tick};
 
 use crate::control::{Control, Kind, Mark};
 use crate::radios;
@@ -53,7 +53,7 @@ pub fn template(slot: usize) -> Template {
 }
 
 pub fn tick(is_ticked: bool) -> String {
-    if is_ticked { "yes" } else { "no" }.to_owned()
+    spell_tick(is_ticked).to_owned()
 }
 
 impl Slot {

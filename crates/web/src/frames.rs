@@ -33,7 +33,7 @@ where
             Outcome::Threw(thrown)
                 if ["valid selector", "XPath", "legal expression"].iter().any(|it| thrown.contains(it)) =>
             {
-                Err(DriverError::Refused(Refusal::Impossible("is not a valid selector".to_owned())))
+                Err(DriverError::impossible("is not a valid selector"))
             }
             Outcome::Threw(thrown) => {
                 let reason = thrown.trim_start_matches("RangeError: ");

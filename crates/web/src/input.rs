@@ -84,8 +84,7 @@ where
         let chooser = |browser: &Self| browser.signals.iter().position(|noted| noted.signal == Signal::FileChooser);
         self.click(button, false)?;
         self.pump_while(LONGEST_WAIT, |browser| chooser(browser).is_none())?;
-        let refusal =
-            || DriverError::Refused(Refusal::Impossible("takes no files, and opens no file chooser".to_owned()));
+        let refusal = || DriverError::impossible("takes no files, and opens no file chooser");
         chooser(self).map(|index| self.signals.remove(index).handle).ok_or_else(refusal)
     }
 }

@@ -2,17 +2,13 @@
 
 use std::time::Instant;
 
-use deviate_screen::{DriverError, Refusal};
+use deviate_screen::DriverError;
 use serde_json::Value;
 use url::Url;
 
 use crate::browser::Browser;
 use crate::protocol::Protocol;
 use crate::tab::{LONGEST_TAB_CHANGE, Load};
-
-pub(crate) fn impossible(reason: &str) -> DriverError {
-    DriverError::Refused(Refusal::Impossible(reason.to_owned()))
-}
 
 impl<Own> Browser<Own>
 where
@@ -38,7 +34,7 @@ where
     }
 
     pub(crate) fn open(&mut self, address: &str) -> Result<(), DriverError> {
-        let not_an_address = || impossible("is not an address that a browser can open");
+        let not_an_address = || DriverError::impossible("is not an address that a browser can open");
         // A page whose own address holds a password can't fetch relative ones, so the browser is told when it asks.
         let mut url = Url::parse(address).map_err(|_| not_an_address())?;
         if self.options.access.credentials.is_some() && self.options.access.covers(address) {
@@ -57,7 +53,7 @@ where
         match self.traverse(offset)? {
             true => Ok(()),
             false if offset < 0 && self.tabs.len() > 1 => self.close_tab(),
-            false => Err(impossible("has no page to go to")),
+            false => Err(DriverError::impossible("has no page to go to")),
         }
     }
 }

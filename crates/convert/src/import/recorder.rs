@@ -222,13 +222,12 @@ fn by_accessible_name(parts: &[&str], is_field: bool) -> Option<Target> {
         described(role.filter(|role| *role != Role::GENERIC), &ROLE.replace(part, ""))
     };
     let mut chain: Vec<Target> = parts.iter().filter_map(read).collect();
-    let is_named = |target: &Target| matches!(target.subject, Subject::Described { name: Some(_), .. });
     // A click on the icon in a button is a click on the button.
     let is_decoration = |last: &Target| *last == Target::described(Role::from_name("img"), None);
     if chain.len() > 1 && chain.last().is_some_and(is_decoration) && !is_field {
         chain.pop();
     }
-    let mut target = chain.pop().filter(is_named)?;
+    let mut target = chain.pop().filter(|target| target.name().is_some())?;
     match chain.pop().map(|outer| outer.subject) {
         Some(Subject::Described { role: Some(role), name }) => target.within = Some(Container { role, name }),
         Some(Subject::Described { role: None, name }) => target.near = name,

@@ -8,7 +8,6 @@ use deviate_screen::{
 use super::broken;
 use super::display::Display;
 use super::files::Files;
-use super::input::impossible;
 use super::program::{Program, Run};
 use super::system::{Needs, Scratch};
 use crate::Options;
@@ -66,7 +65,9 @@ impl Desktop {
     /// A program has one address. Opening it starts the program anew, with the home as it has left it.
     fn open(&mut self, address: &str) -> Result<(), DriverError> {
         if address != self.options.address {
-            return Err(impossible("names a page, which a program doesn't have. `open \"/\"` starts it anew"));
+            return Err(DriverError::impossible(
+                "names a page, which a program doesn't have. `open \"/\"` starts it anew",
+            ));
         }
         self.run.take_if(|run| run.last_input.is_some() || run.has_ended);
         self.program().map(drop)
@@ -94,7 +95,7 @@ impl Driver for Desktop {
     fn observe(&mut self, selector: Option<&Selector>) -> Result<Observation, DriverError> {
         let mut program = self.program()?;
         if let Some(Selector::Css(_) | Selector::Xpath(_)) = selector {
-            return Err(impossible("is for pages. `deviate inspect` lists a program's targets"));
+            return Err(DriverError::impossible("is for pages. `deviate inspect` lists a program's targets"));
         }
         program.look()?;
         let signals = program.signals();

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use deviate_screen::{Chord, DriverError, FieldKind, Modifier, Refusal, Role, WidgetId};
 
 use super::broken;
-use super::input::{Control, impossible};
+use super::input::Control;
 use super::program::Program;
 use super::rectangle::Rectangle;
 use super::tree::Kind;
@@ -21,7 +21,7 @@ impl Program<'_> {
         let (widget, spot) = self.reach(id)?;
         if widget.field.as_ref().is_some_and(|field| field.kind == FieldKind::Range) {
             // No drag lands on an exact value.
-            let value = text.trim().parse().map_err(|_| impossible("takes a number"))?;
+            let value = text.trim().parse().map_err(|_| DriverError::impossible("takes a number"))?;
             return self.run.bus().ask_one(spot.object.set_value(value)).map(drop);
         }
         let is_window = widget.role == Role::WINDOW || widget.role.is_dialog();
@@ -84,7 +84,7 @@ impl Program<'_> {
         self.look_again()?;
         while self.display.active() == before {
             if start.elapsed() > WAIT_FOR_DIALOG {
-                return Err(impossible("opens no file dialog"));
+                return Err(DriverError::impossible("opens no file dialog"));
             }
             self.display.attend(WAIT_FOR_DIALOG / 30)?;
             self.look_again()?;

@@ -20,14 +20,10 @@ pub(crate) enum Control {
     Key(String),
 }
 
-pub(super) fn impossible(reason: &str) -> DriverError {
-    DriverError::Refused(Refusal::Impossible(reason.to_owned()))
-}
-
 impl Program<'_> {
     pub fn act(&mut self, action: &Action) -> Result<(), DriverError> {
         if self.run.has_ended {
-            return Err(impossible("can't be done: the program has quit"));
+            return Err(DriverError::impossible("can't be done: the program has quit"));
         }
         match self.carry_out(action) {
             // It died of the first of an action's inputs, which the next look will tell.
@@ -62,10 +58,12 @@ impl Program<'_> {
             }
             Action::Back if self.run.scene.has_popup => self.close_popups()?,
             Action::Back => {
-                self.display
-                    .close(self.run.scene.dialog.ok_or_else(|| impossible("has no menu or dialog to close"))?)?;
+                let nothing_open = || DriverError::impossible("has no menu or dialog to close");
+                self.display.close(self.run.scene.dialog.ok_or_else(nothing_open)?)?;
             }
-            Action::Open(_) | Action::Forward | Action::Reload => return Err(impossible("is for pages, not programs")),
+            Action::Open(_) | Action::Forward | Action::Reload => {
+                return Err(DriverError::impossible("is for pages, not programs"));
+            }
         }
         Ok(())
     }
@@ -80,7 +78,7 @@ impl Program<'_> {
             return Err(DriverError::Refused(Refusal::Disabled));
         }
         if spot.area.is_empty() {
-            return Err(impossible("is a window's title, which takes no input"));
+            return Err(DriverError::impossible("is a window's title, which takes no input"));
         }
         if widget.covered {
             self.close_popups()?;

@@ -2,7 +2,6 @@
 
 use deviate_screen::DriverError;
 
-use super::input::impossible;
 use super::program::Program;
 use super::scene::ScrollBar;
 
@@ -36,7 +35,7 @@ impl Program<'_> {
                 self.display.turn_wheel(bar.area.centre(), (bar.area.height() / PIXELS_PER_NOTCH).max(1))?;
             }
         }
-        if has_moved { Ok(()) } else { Err(impossible("has nothing more to scroll to")) }
+        if has_moved { Ok(()) } else { Err(DriverError::impossible("has nothing more to scroll to")) }
     }
 
     fn jump(&mut self, bar: &ScrollBar, end: f64) -> Result<(), DriverError> {

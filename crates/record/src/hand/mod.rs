@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use deviate_flow::{Claim, Step, Template};
-use deviate_screen::{Chord, Need, Role, Target, Widget, squeeze};
+use deviate_screen::{Chord, Need, Role, Target, Widget, spell_tick, squeeze};
 use deviate_web::snapshot::Collage;
 use deviate_web::{Happening, Sighting};
 use message::{Message, Moment, Shot};
@@ -188,7 +188,7 @@ impl Scribe {
         match scene.widget(aim, Need::Pointer) {
             _ if !selection.trim().is_empty() => text(&squeeze(selection)),
             Some(Widget { checked: Some(is_ticked), .. }) => {
-                Claim::Value(target(), Template::literal(if *is_ticked { "yes" } else { "no" }), None)
+                Claim::Value(target(), Template::literal(spell_tick(*is_ticked)), None)
             }
             Some(widget @ Widget { value: Some(value), .. }) if widget.is_input() && !widget.is_password() => {
                 Claim::Value(target(), Template::literal(value), None)

@@ -1,7 +1,7 @@
 //! What a suite reads, as expectations. Each is written only if it holds on the screen as a flow would see it.
 
 use deviate_flow::{Claim, Step, Template};
-use deviate_screen::{Need, Screen, squeeze};
+use deviate_screen::{Need, Screen, spell_tick, squeeze};
 use serde_json::Value;
 
 use super::session::{Session, Use};
@@ -90,7 +90,7 @@ impl Session {
             },
             Read::Selected => {
                 let is_ticked = scene.widget(&used.aim, Need::Tick)?.checked?;
-                Some(is(Need::Tick, if is_ticked { "yes" } else { "no" }))
+                Some(is(Need::Tick, spell_tick(is_ticked)))
             }
             Read::Value if used.sight.look.is_secret => None,
             Read::Value => {

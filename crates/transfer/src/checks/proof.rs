@@ -5,7 +5,7 @@ use std::time::Duration;
 use deviate_flow::{Claim, Step, Template};
 use deviate_meaning::words;
 use deviate_play::{Patience, Player, Stop};
-use deviate_screen::{DriverError, Role, Screen, Subject, Widget, shorten, tidy};
+use deviate_screen::{DriverError, Role, Screen, Widget, shorten, tidy};
 use url::Url;
 
 use crate::deed::Deed;
@@ -188,19 +188,13 @@ pub(crate) fn text_of(player: &Player, claim: &Claim) -> String {
 
 pub(crate) fn template_of(claim: &Claim) -> Option<&Template> {
     match claim {
-        Claim::Widget(target) => match &target.subject {
-            Subject::Described { name, .. } => name.as_ref(),
-            Subject::Selector(_) => None,
-        },
+        Claim::Widget(target) => target.name(),
         Claim::Value(_, text, _) | Claim::Text(text) | Claim::Url(text) | Claim::Download(text) => Some(text),
     }
 }
 
 pub(crate) fn name_of(step: &Step) -> Option<&Template> {
-    match &step.target()?.0.subject {
-        Subject::Described { name, .. } => name.as_ref(),
-        Subject::Selector(_) => None,
-    }
+    step.target()?.0.name()
 }
 
 #[cfg(test)]

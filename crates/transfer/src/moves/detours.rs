@@ -35,7 +35,7 @@ impl View<'_> {
         priced.sort_by(|one, other| one.1.total_cmp(&other.1));
         let mut moves: Vec<Move> = Vec::new();
         for (widget, cost) in priced {
-            let link = self.widget(widget).link.clone().filter(|link| !link.ends_with('#') && link.starts_with("http"));
+            let link = self.widget(widget).linked_page().map(str::to_owned);
             let purpose = Purpose::Detour(link.clone());
             if moves.len() >= MOST_DETOURS {
                 break;
@@ -127,7 +127,7 @@ impl View<'_> {
     fn cost_of_detour(&self, index: usize, promise: f64) -> Option<f64> {
         let (widget, guide) = (self.widget(index), &self.context.guide);
         let label = widget.label();
-        let is_link = widget.link.as_ref().is_some_and(|link| link.starts_with("http") && !link.ends_with('#'));
+        let is_link = widget.linked_page().is_some();
         let next = self.progress.ahead(guide).next().map(|next| self.lesson(next));
         let closes_dialog = self.screen.dialog().is_some() && says(label, &["close", "accept", "decline"]);
         let is_for_own_sake =

@@ -6,7 +6,7 @@ use deviate_events::{Event, Halt, Listener, Phase};
 use deviate_flow::{Claim, Flow, Step};
 use deviate_meaning::{Features, words};
 use deviate_play::{Company, Performance, Played, Player, Script, Setup};
-use deviate_screen::{Driver, DriverError, Freshness, Need, Screen, Signal, Subject, Widget};
+use deviate_screen::{Driver, DriverError, Freshness, Need, Screen, Signal, Widget};
 
 use super::learned::{App, Course, Passage, Place, Trait, is_learned};
 use crate::checks::proof;
@@ -127,10 +127,7 @@ impl<'a> Playing<'a> {
     fn traits_of_action(&self, position: usize, step: &Step, widget: Option<&Widget>) -> BTreeSet<Trait> {
         let (Some(widget), Some((target, _))) = (widget, step.target()) else { return BTreeSet::new() };
         let screen = self.screen_of(position);
-        let name = match &target.subject {
-            Subject::Described { name: Some(name), .. } => self.player.fill_in(name),
-            _ => widget.label().to_owned(),
-        };
+        let name = target.name().map_or_else(|| widget.label().to_owned(), |name| self.player.fill_in(name));
         let is_typed = self.steps[..position].iter().any(|(_, earlier)| match earlier {
             Step::Fill(_, text) | Step::Type(_, text) => {
                 let text = self.player.fill_in(text);

@@ -23,7 +23,6 @@ use crate::StorageState;
 use crate::browser::{Browser, ROOT, text};
 use crate::frames::split;
 use crate::input::BETWEEN_CLICKS;
-use crate::navigate::impossible;
 use crate::protocol::{FileField, Outcome, Point, Protocol};
 use crate::tab::{Load, Tab};
 
@@ -95,7 +94,7 @@ impl Protocol for Chromium {
         let entry = index.map(|index| &history["entries"][index]);
         let Some(entry) = entry.filter(|entry| text(&entry["url"]).starts_with("http")) else { return Ok(false) };
         if self.is_fenced_off(&text(&entry["url"])) {
-            return Err(impossible("would leave the app"));
+            return Err(DriverError::impossible("would leave the app"));
         }
         self.tab()?.load = Load::Asked(Instant::now());
         self.call("Page.navigateToHistoryEntry", json!({"entryId": entry["id"]})).map(|_| true)

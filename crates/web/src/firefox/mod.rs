@@ -18,7 +18,6 @@ use crate::StorageState;
 use crate::browser::{Browser, ROOT, text};
 use crate::frames::split;
 use crate::host::Host;
-use crate::navigate::impossible;
 use crate::protocol::{FileField, Outcome, Point, Protocol};
 use crate::script::SCRIPT;
 use crate::tab::Load;
@@ -172,7 +171,7 @@ impl Protocol for Firefox {
 
     fn press(&mut self, chord: &Chord) -> Result<(), DriverError> {
         let keys = input::keys(chord, self.own.is_mac);
-        self.perform(keys.ok_or_else(|| impossible("is a key that Firefox can't be sent"))?)
+        self.perform(keys.ok_or_else(|| DriverError::impossible("is a key that Firefox can't be sent"))?)
     }
 
     fn paste(&mut self, context: u32, text: &str) -> Result<(), DriverError> {

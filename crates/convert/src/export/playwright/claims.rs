@@ -1,7 +1,7 @@
 //! Expectations as assertions that retry.
 
 use deviate_flow::{Claim, Target, Template, parse_tick};
-use deviate_screen::{Need, Role, Subject, squeeze, tidy};
+use deviate_screen::{Need, Role, Subject, spell_tick, squeeze, tidy};
 
 use super::{Helper, Writer};
 use crate::export::javascript::string;
@@ -69,7 +69,7 @@ impl Writer<'_> {
         if let (true, Some(tick), false) = (is_box, tick, negated) {
             return format!("expect({}){}.toBeChecked()", self.first_match(target), if tick { "" } else { ".not" });
         }
-        let matcher = match (value.as_literal(), tick.map(|tick| if tick { "yes" } else { "no" })) {
+        let matcher = match (value.as_literal(), tick.map(spell_tick)) {
             (Some(text), Some(tick)) if text != tick => {
                 format!("toContainEqual(expect.stringMatching(/^({}|{tick})$/))", text.trim())
             }

@@ -2,7 +2,7 @@
 
 use deviate_events::Check;
 use deviate_flow::{Claim, Step, Template, parse_tick};
-use deviate_screen::{DialogAnswer, Need, Subject, Target, squeeze, tidy};
+use deviate_screen::{DialogAnswer, Need, Subject, Target, spell_tick, squeeze, tidy};
 
 use crate::export::javascript::{Dialect, array, declarations, string};
 use crate::export::plan::Plan;
@@ -41,7 +41,7 @@ pub(super) fn claim(negated: bool, claim: &Claim) -> Option<String> {
         Claim::Download(_) => return None,
         Claim::Widget(_) => format!("{matches}.some(Boolean)"),
         Claim::Value(target, value, tolerance) => {
-            let tick = parse_tick(&value.to_text()).map(|tick| string(if tick { "yes" } else { "no" }));
+            let tick = parse_tick(&value.to_text()).map(|tick| string(spell_tick(tick)));
             let fits = match tolerance {
                 Some(tolerance) => call(NUMBERS, &format!("value, {}, {}", text(value), text(tolerance))),
                 None => format!("{}.includes(value)", array([text(value)].into_iter().chain(tick))),
@@ -69,7 +69,7 @@ pub(super) fn pick(list: &Target, label: &str) -> String {
 
 /// A recording can only click a box. If that has set it the wrong way, this clicks it again.
 pub(super) fn tick(target: &Target, is_wanted: bool) -> String {
-    let wrong = string(if is_wanted { "no" } else { "yes" });
+    let wrong = string(spell_tick(!is_wanted));
     format!("{}.slice(0, 1).every((box) => box.value !== {wrong} || !box.element.click())", shown(target, Need::Tick))
 }
 

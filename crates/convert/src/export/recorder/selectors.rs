@@ -24,7 +24,7 @@ pub(super) fn of(target: &Target, need: Need) -> Vec<[String; 1]> {
         _ => Vec::new(),
     };
     selectors.extend(xpath::of(target, need).map(|path| format!("xpath/{path}")));
-    if let (Subject::Described { name: Some(name), .. }, Need::Tick, true) = (&target.subject, need, is_plain) {
+    if let (Some(name), Need::Tick, true) = (target.name(), need, is_plain) {
         selectors.push(format!("xpath/{}", xpath::label_of_box(name)));
     }
     selectors.into_iter().map(|selector| [selector]).collect()

@@ -1,7 +1,7 @@
 //! Web-first assertions as expectations. One that a flow can only make looser is; one that could turn false is not.
 
 use deviate_flow::{Claim, Target, Template};
-use deviate_screen::{Role, Subject, squeeze};
+use deviate_screen::{Role, Subject, spell_tick, squeeze};
 use serde_json::Value;
 
 use super::actions::is_secret;
@@ -44,7 +44,7 @@ impl Reader<'_> {
                 let mut options = items_of(&params["expectedValue"]["value"]["o"]).iter();
                 let is_off =
                     state == "to.be.unchecked" || options.any(|it| it["k"] == "checked" && it["v"]["b"] == false);
-                let tick = if is_off == std::mem::take(&mut assertion.negated) { "yes" } else { "no" };
+                let tick = spell_tick(is_off == std::mem::take(&mut assertion.negated));
                 self.value(&assertion, tick)?;
             }
             ("to.have.value", _) if is_secret(call, assertion.element.as_ref()) => return Err(UNREADABLE.into()),
@@ -80,10 +80,7 @@ impl Reader<'_> {
     fn absence(&mut self, assertion: &Assertion) -> Result<(), String> {
         let Locator { target, text, is_only_text, is_faithful } = &assertion.locator;
         let is_exact = text_of(&assertion.call.params["selector"]).contains("\"s");
-        let name = target.as_ref().and_then(|target| match &target.subject {
-            Subject::Described { name: Some(name), .. } => Some(name.to_text()),
-            _ => None,
-        });
+        let name = target.as_ref().and_then(Target::name).map(Template::to_text);
         let claim = match (target, text) {
             // A flow has no exact names, so a longer one that is still there would count.
             _ if is_exact && name.is_some_and(|name| self.may_show(assertion.call, &name)) => {

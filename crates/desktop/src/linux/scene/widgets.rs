@@ -1,6 +1,6 @@
 //! One node as one widget, in ARIA's terms.
 
-use deviate_screen::{Field, FieldKind, Role, Widget};
+use deviate_screen::{Field, FieldKind, Role, Widget, spell_tick};
 
 use super::names;
 use crate::linux::tree::{Kind, Node, State, Tree};
@@ -104,7 +104,7 @@ pub(super) fn widget(tree: &Tree, index: usize) -> Option<Widget> {
         // Calculators' keys are toggles that spring back, so `check` would wait in vain.
         "button" if kind == Kind::Toggle => {
             let is_down = node.is(State::Checked) || node.is(State::Pressed);
-            widget.value = Some(if is_down { "yes" } else { "no" }.to_owned());
+            widget.value = Some(spell_tick(is_down).to_owned());
         }
         "button" if widget.name.is_empty() => {
             let icon = tree.descendants(index).find(|inner| inner.kind() == Kind::Image);
