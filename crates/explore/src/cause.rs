@@ -8,7 +8,6 @@ use deviate_flow::{Step, UNIQUE};
 use crate::path::HappyPath;
 use crate::replay::Failure;
 use crate::shrink_text::PLAINEST;
-use crate::steps::press;
 use crate::terrain::Terrain;
 use crate::trace::{self, Footstep};
 
@@ -81,7 +80,7 @@ fn fields_left_out(path: &HappyPath, trace: &[Footstep]) -> Vec<Ingredient> {
         };
         let button = stage.last().and_then(|last| last.step.target());
         let is_sent = button.is_some_and(|(button, _)| is_used(button))
-            || (fields.clone().any(is_used) && trace.last().is_some_and(|last| last.step == press("Enter")));
+            || (fields.clone().any(is_used) && trace.last().is_some_and(|last| last.step == Step::press("Enter")));
         let missing = fields.filter(|field| is_sent && !is_used(field));
         left_out.extend(missing.map(|field| Ingredient::Text { field: field.to_string(), with: Trait::Empty }));
     }

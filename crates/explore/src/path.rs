@@ -10,7 +10,6 @@ use deviate_play::{Patience, Performance, Played, Precedent, Script};
 use deviate_screen::{Screen, Signal, Widget};
 
 use crate::identity::{self, Key, without_numbers};
-use crate::steps::press;
 
 pub(crate) struct Waypoint {
     pub step: Step,
@@ -165,7 +164,7 @@ impl HappyPath {
 
 /// Whether a step may hand what has been entered to the app.
 pub(crate) fn commits(step: &Step) -> bool {
-    let stays_in_form = matches!(step, Step::Hover(_)) || [press("Escape"), press("Tab")].contains(step);
+    let stays_in_form = matches!(step, Step::Hover(_)) || [Step::press("Escape"), Step::press("Tab")].contains(step);
     step.is_action() && !step.is_input() && !stays_in_form
 }
 

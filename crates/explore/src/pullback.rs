@@ -9,7 +9,6 @@ use deviate_play::Patience;
 use deviate_screen::{Need, Refusal, Role, tidy};
 
 use crate::outing::{End, Outing};
-use crate::steps::press;
 use crate::trace::Footstep;
 use crate::{dead_end, identity};
 
@@ -67,7 +66,7 @@ impl Outing<'_> {
         let target = waypoint.step.target().map(|(target, _)| target);
         let is_sent = |footstep: &Footstep| {
             !footstep.is_skipped
-                && (footstep.step.target().map(|(target, _)| target) == target || footstep.step == press("Enter"))
+                && (footstep.step.target().map(|(target, _)| target) == target || footstep.step == Step::press("Enter"))
         };
         let since_sending = self.trace.iter().rev().take_while(|footstep| !is_sent(footstep));
         let has_changed = since_sending.clone().count() == self.trace.len()
@@ -187,7 +186,7 @@ impl Outing<'_> {
     fn close_what_is_open(&mut self, cover: Option<&str>) -> Result<bool, End> {
         let before = identity::state(self.player.screen());
         let is_closed = |outing: &Self| identity::state(outing.player.screen()) != before;
-        self.step_back(press("Escape"), "closes what is in the way")?;
+        self.step_back(Step::press("Escape"), "closes what is in the way")?;
         let screen = self.player.screen();
         let is_closer = |&index: &usize| {
             let widget = &screen.widgets[index];

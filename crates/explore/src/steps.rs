@@ -9,10 +9,6 @@ use crate::offers::hides_choices;
 use crate::outing::Outing;
 use crate::path::commits;
 
-pub(crate) fn press(key: &str) -> Step {
-    Step::Press(Template::literal(key))
-}
-
 impl Outing<'_> {
     pub(crate) fn steps_for(&self, input: Input, widget: Option<usize>, offer: &Offer, allele: u32) -> Vec<Step> {
         let screen = self.player.screen();
@@ -72,11 +68,11 @@ impl Outing<'_> {
                     .filter_map(|(index, setting)| self.setting(index, setting))
                     .collect()
             }
-            (Input::EarlyEnter, _) => vec![press("Enter")],
+            (Input::EarlyEnter, _) => vec![Step::press("Enter")],
             (Input::Back, _) => vec![Step::Back],
             (Input::BackAndForward, _) => vec![Step::Back, Step::Forward],
             (Input::Reload, _) => vec![Step::Reload],
-            (Input::Escape, _) => vec![press("Escape")],
+            (Input::Escape, _) => vec![Step::press("Escape")],
             (Input::Repeat, _) => self.last_move.iter().flat_map(|last| last.steps.clone()).collect(),
             (Input::Undo, _) => {
                 self.last_move.as_ref().and_then(|last| self.restoring(last.widget.as_ref()?)).into_iter().collect()
@@ -173,7 +169,7 @@ impl Outing<'_> {
             // On a longer form, a novice as often goes on to the other fields.
             Some((button, _)) if next_input.is_some_and(|input| input < button) && coin.is_multiple_of(2) => None,
             Some((button, _)) => self.target(button, Need::Pointer).map(Step::Click),
-            None => takes_enter.then(|| press("Enter")),
+            None => takes_enter.then(|| Step::press("Enter")),
         }
     }
 }

@@ -11,7 +11,6 @@ use crate::Settings;
 use crate::experience::Experience;
 use crate::path::HappyPath;
 use crate::sign_in::SignIn;
-use crate::steps::press;
 use crate::trace::Footstep;
 
 pub(crate) struct Terrain<'a> {
@@ -37,7 +36,8 @@ impl<'a> Terrain<'a> {
 
     /// Shrinking may have moved the focus since the search chose to press Enter.
     fn may_stray(&self, screen: &Screen, step: &Step) -> bool {
-        let focus = || screen.widgets.iter().position(|widget| widget.focused).filter(|_| *step == press("Enter"));
+        let focus =
+            || screen.widgets.iter().position(|widget| widget.focused).filter(|_| *step == Step::press("Enter"));
         self.guard.is_inside(&screen.url) && focus().is_none_or(|field| self.guard.permits_enter(screen, field))
     }
 

@@ -7,7 +7,6 @@ use crate::discovery::Attempt;
 use crate::identity::{self, Key};
 use crate::moves::{Bearing, Input, Offer};
 use crate::path::commits;
-use crate::steps::press;
 
 type Setting = (Key, Option<String>, Option<bool>);
 
@@ -38,7 +37,7 @@ impl Unsent {
         let is_pressed = step
             .target()
             .is_some_and(|(target, _)| matches!(target.subject, Subject::Described { role: Some(Role::BUTTON), .. }));
-        if !commits(step) || !(is_the_flows || is_pressed || *step == press("Enter")) {
+        if !commits(step) || !(is_the_flows || is_pressed || *step == Step::press("Enter")) {
             return;
         }
         let shown: Vec<Setting> = screen.widgets.iter().filter(|widget| widget.interactive).map(setting).collect();

@@ -54,6 +54,11 @@ impl Flow {
         source.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
     }
 
+    /// The comments above the first step.
+    pub fn heading(&self) -> impl Iterator<Item = &str> {
+        self.lines.iter().take_while(|line| line.step.is_none()).filter_map(Line::comment)
+    }
+
     /// Each step with its line number.
     pub fn steps(&self) -> impl Iterator<Item = (usize, &Step)> {
         self.lines.iter().enumerate().filter_map(|(index, line)| Some((index + 1, line.step.as_ref()?)))

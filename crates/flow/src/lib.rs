@@ -1,5 +1,6 @@
 //! The flow language: parsing, printing and filling in variables. It does no I/O.
 
+mod comments;
 mod error;
 mod flow;
 mod lex;
@@ -8,6 +9,7 @@ mod parse;
 mod step;
 mod template;
 
+pub use comments::{CLOSES_THE_TAB, OPENS_A_TAB, RECORDED_AT};
 pub use error::FlowError;
 pub use flow::{Flow, Line};
 pub use nearness::Nearness;

@@ -2,7 +2,7 @@ use std::fmt;
 
 use deviate_screen::{DialogAnswer, Need};
 
-use crate::{Target, Template};
+use crate::{SECRET_PREFIX, Target, Template, UNIQUE};
 
 /// What an upload starts with if it names one of the built-in files.
 pub const SAMPLE_PREFIX: &str = "sample:";
@@ -87,6 +87,10 @@ pub fn parse_tick(text: &str) -> Option<bool> {
 }
 
 impl Step {
+    pub fn press(key: &str) -> Self {
+        Self::Press(Template::literal(key))
+    }
+
     /// The widget that it names, and what it needs of it.
     pub fn target(&self) -> Option<(&Target, Need)> {
         match self {
@@ -115,6 +119,12 @@ impl Step {
     /// Whether it says how the next action is to be done.
     pub fn is_preface(&self) -> bool {
         matches!(self, Self::Dialog(_) | Self::Hurry)
+    }
+
+    /// Whether it is a rule that needs nothing from a `read`, and so could be checked from the flow's start.
+    pub fn is_standing_rule(&self) -> bool {
+        let is_known = |name: &String| name == UNIQUE || name.starts_with(SECRET_PREFIX);
+        matches!(self, Self::Rule { .. }) && self.variables().iter().all(is_known)
     }
 
     /// The same step with each of its strings converted.

@@ -25,6 +25,10 @@ impl Template {
         [Piece::Literal(text.to_owned())].into_iter().collect()
     }
 
+    pub fn variable(name: &str) -> Self {
+        Self { pieces: vec![Piece::Variable(name.to_owned())] }
+    }
+
     pub fn as_literal(&self) -> Option<&str> {
         match &self.pieces[..] {
             [] => Some(""),

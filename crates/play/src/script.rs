@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use deviate_flow::{Flow, SECRET_PREFIX, Step, Template, UNIQUE};
+use deviate_flow::{Flow, Step, Template};
 
 use crate::Sample;
 
@@ -44,10 +44,7 @@ impl Script {
     /// Rules at the very end would hold for nothing, so they are meant for the whole flow, as `allow` lines are.
     fn lift_closing_rules(&mut self) {
         let end = self.steps.iter().rposition(|(_, step)| step.is_action()).map_or(0, |last| last + 1);
-        let needs_a_read =
-            |step: &Step| step.variables().iter().any(|name| name != UNIQUE && !name.starts_with(SECRET_PREFIX));
-        let is_lifted = |(_, step): &mut (usize, Step)| matches!(step, Step::Rule { .. }) && !needs_a_read(step);
-        let rules: Vec<_> = self.steps.extract_if(end.., is_lifted).collect();
+        let rules: Vec<_> = self.steps.extract_if(end.., |(_, step)| step.is_standing_rule()).collect();
         self.steps.splice(0..0, rules);
     }
 }

@@ -1,12 +1,8 @@
 //! A flow is always in the newest tab. This says where a recording strays from that.
 
-use deviate_flow::Step;
+use deviate_flow::{CLOSES_THE_TAB, OPENS_A_TAB, Step};
 
 use crate::transcript::Transcript;
-
-/// An export to a tool that doesn't follow tabs by itself goes by these words.
-const OPENS_A_TAB: &str = "opens a new tab";
-pub(crate) const CLOSES_THE_TAB: &str = "closes the tab";
 
 #[derive(Debug, Default)]
 pub(crate) struct Tabs {

@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use deviate_flow::{Claim, Flow, Line, SECRET_PREFIX, Step, Template};
+use deviate_flow::{CLOSES_THE_TAB, Claim, Flow, Line, RECORDED_AT, SECRET_PREFIX, Step, Template};
 use deviate_screen::{DialogAnswer, Need, Role, Target, Widget};
 use url::{Position, Url};
 
 use crate::scene::{Aim, Scene};
-use crate::tabs::CLOSES_THE_TAB;
 use crate::{Uploads, Vault};
 
 /// A finished flow, with what its reader must know.
@@ -202,7 +201,7 @@ impl Transcript {
         }
         let mut recording = Recording { origin: self.origin.clone(), ..Recording::default() };
         let lines = &mut recording.flow.lines;
-        lines.extend(self.origin.iter().map(|origin| Line::new(None, Some(&format!("Recorded at {origin}/")))));
+        lines.extend(self.origin.iter().map(|origin| Line::new(None, Some(&format!("{RECORDED_AT}{origin}/")))));
         // Closing the tabs at the end is only the way to stop.
         let closings = self.entries.iter().rev().take_while(|entry| entry.element == CLOSES_THE_TAB).count();
         for entry in &self.entries[..self.entries.len() - closings] {

@@ -69,7 +69,7 @@ impl Vault {
         let variable = |name: &str| format!("{SECRET_PREFIX}{name}");
         // A whole value comes first, since two passwords may differ only in their letter case or their ends.
         if let Some((name, _)) = self.known.iter().find(|(_, value)| template.as_literal() == Some(value)) {
-            return template.with_variable(&variable(name), |_| vec!["", ""]);
+            return Template::variable(&variable(name));
         }
         self.known
             .iter()

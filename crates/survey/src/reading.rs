@@ -69,7 +69,7 @@ pub fn offer(
 }
 
 pub fn close_list(player: &mut Player, opener: &Step) -> Result<(), Stop> {
-    for step in [&Step::Press(Template::literal("Escape")), opener] {
+    for step in [&Step::press("Escape"), opener] {
         if options_among(player.screen(), 0..player.screen().widgets.len()).next().is_some() {
             try_to(player, step, Patience::Brief(LEAST_WAIT))?;
         }

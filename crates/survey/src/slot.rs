@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use deviate_derive::form::Documented;
-use deviate_flow::{Piece, Step, Template, parse_tick};
+use deviate_flow::{Step, Template, parse_tick};
 use deviate_play::Played;
 use deviate_screen::{Field, Need, Role, Screen, spell_tick};
 
@@ -49,7 +49,7 @@ pub fn slot_of(variable: &str) -> Option<usize> {
 }
 
 pub fn template(slot: usize) -> Template {
-    [Piece::Variable(variable(slot))].into_iter().collect()
+    Template::variable(&variable(slot))
 }
 
 pub fn tick(is_ticked: bool) -> String {

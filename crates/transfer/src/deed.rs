@@ -1,7 +1,7 @@
 //! A step of the new flow, and where it comes from.
 
 use deviate_events::{Candidate, Fate};
-use deviate_flow::{Step, Template};
+use deviate_flow::Step;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Deed {
@@ -45,8 +45,4 @@ impl Deed {
     pub fn noting(self, note: &str) -> Self {
         Self { note: Some(note.to_owned()), ..self }
     }
-}
-
-pub(crate) fn press(key: &str) -> Step {
-    Step::Press(Template::literal(key))
 }

@@ -5,12 +5,13 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Instant;
 
 use deviate_events::{Candidate, Carrying, Event, Listener};
+use deviate_flow::Step;
 use deviate_play::lock;
 use deviate_screen::{DriverError, Role, Screen};
 
 use crate::board::{Board, Turn};
 use crate::checks;
-use crate::deed::{Deed, press};
+use crate::deed::Deed;
 use crate::frontier::{Distance, Node};
 use crate::moves::{self, Move, Purpose, View};
 use crate::progress::Progress;
@@ -195,11 +196,11 @@ impl<'a> Search<'a> {
 
     fn recover(&self, node: usize, failed: &Move, position: usize, setback: &Setback) {
         let (deed, frontier) = (&failed.deeds[position], &mut lock(&self.board).frontier);
-        let has_escaped = failed.deeds.iter().any(|deed| deed.step == press("Escape"));
+        let has_escaped = failed.deeds.iter().any(|deed| deed.step == Step::press("Escape"));
         let mut retry = Move { cost: failed.cost + 0.1, ..failed.clone() };
         match setback {
             Setback::Covered if !has_escaped => {
-                retry.deeds.insert(position, Deed::added(press("Escape"), "closes what covers the next widget"));
+                retry.deeds.insert(position, Deed::added(Step::press("Escape"), "closes what covers the next widget"));
                 retry.purpose =
                     if let Purpose::Detour(_) = retry.purpose { Purpose::Detour(None) } else { retry.purpose };
                 frontier.offer(node, vec![retry]);

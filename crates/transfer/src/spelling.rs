@@ -36,7 +36,7 @@ impl Speller<'_> {
     pub fn text(&self, text: &str, model: Option<&Step>) -> Template {
         let names = model.map(Step::variables).unwrap_or_default();
         names.into_iter().fold(self.player.template(text), |template, name| {
-            let value = self.filled(&[deviate_flow::Piece::Variable(name.clone())].into_iter().collect());
+            let value = self.filled(&Template::variable(&name));
             let is_telling = value.len() >= SHORTEST_VARIABLE || text.split(' ').any(|word| word == value);
             if is_telling && !value.is_empty() {
                 template.with_variable(&name, |text| text.split(&value).collect())

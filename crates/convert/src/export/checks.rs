@@ -1,7 +1,7 @@
 //! What an export must check besides its steps, so that it fails where the flow does.
 
 use deviate_events::Check;
-use deviate_flow::{Flow, Line, Step, Template};
+use deviate_flow::{Flow, Step, Template};
 
 /// Each script declares one function, which runs in the page and returns messages worded as Deviate's own.
 /// `brokenText(typed)` takes the texts that the test has entered.
@@ -54,8 +54,7 @@ impl Checks {
 
 /// A finding's heading starts with the title of its check.
 fn failed_check(flow: &Flow) -> Option<Check> {
-    let mut heading = flow.lines.iter().take_while(|line| line.step.is_none()).filter_map(Line::comment);
-    heading.find_map(|comment| {
+    flow.heading().find_map(|comment| {
         let (title, _) = comment.split_once(": ")?;
         WATCHED.into_iter().chain(SELF_EVIDENT).find(|check| check.title() == title)
     })

@@ -11,7 +11,6 @@ mod xpath;
 use deviate_flow::Flow;
 use javascript::Dialect;
 use plan::Plan;
-pub(crate) use plan::{CLOSES_THE_TAB, OPENS_A_TAB};
 use url::Url;
 
 use crate::Loss;

@@ -2,17 +2,13 @@
 
 use std::path::Path;
 
-use deviate_flow::{Claim, Flow, Line, Piece, SAMPLE_PREFIX, SECRET_PREFIX, Step, Template, UNIQUE};
+use deviate_flow::{CLOSES_THE_TAB, Claim, Flow, Line, OPENS_A_TAB, Piece, RECORDED_AT, SAMPLE_PREFIX, Step, Template};
 use deviate_screen::DialogAnswer;
 use url::Url;
 
 use super::Settings;
 use super::checks::Checks;
-use crate::home::{RECORDED_AT, home};
-
-/// A step's comment that says so is all that tells a flow's reader of a new tab.
-pub(crate) const OPENS_A_TAB: &str = "opens a new tab";
-pub(crate) const CLOSES_THE_TAB: &str = "closes the tab";
+use crate::home;
 
 pub(super) struct Plan {
     pub title: String,
@@ -146,9 +142,8 @@ fn entries(flow: &Flow, skipped: usize) -> Vec<Entry> {
 /// Rules at the very end are meant for the whole flow.
 fn lift_closing_rules(entries: &mut Vec<Entry>) {
     let end = entries.iter().rposition(|entry| entry.step.as_ref().is_some_and(Step::is_action)).map_or(0, |at| at + 1);
-    let is_known = |name: &String| name == UNIQUE || name.starts_with(SECRET_PREFIX);
-    let is_lifted = |step: &Step| matches!(step, Step::Rule { .. }) && step.variables().iter().all(is_known);
-    let rules: Vec<Entry> = entries.extract_if(end.., |entry| entry.step.as_ref().is_some_and(is_lifted)).collect();
+    let is_lifted = |entry: &mut Entry| entry.step.as_ref().is_some_and(Step::is_standing_rule);
+    let rules: Vec<Entry> = entries.extract_if(end.., is_lifted).collect();
     entries.splice(0..0, rules);
 }
 

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use deviate_flow::{Claim, Flow, Line, Step, Target, Template};
+use deviate_flow::{Claim, Flow, Line, RECORDED_AT, Step, Target, Template};
 use deviate_screen::{Chord, DialogAnswer};
 use percent_encoding::percent_decode_str;
 use url::{Position, Url};
 
 use super::{Imported, MOST_LINES, Passwords, Reliance, Unreadable, web_address};
 use crate::Loss;
-use crate::home::RECORDED_AT;
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -105,7 +104,7 @@ impl Draft {
 
     pub fn press(&mut self, key: &str) {
         match key.parse::<Chord>() {
-            Ok(chord) => self.add(Step::Press(Template::literal(&chord.to_string()))),
+            Ok(chord) => self.add(Step::press(&chord.to_string())),
             Err(_) => self.leave_out(&format!("press {key}"), "a flow has no such key"),
         }
     }

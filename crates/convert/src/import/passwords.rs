@@ -52,7 +52,7 @@ impl Passwords {
     /// For what goes into a password field.
     pub(super) fn hide_whole(&self, text: &Template) -> Template {
         let known = self.known.iter().find(|(_, value)| text.as_literal() == Some(value));
-        known.map_or_else(|| text.clone(), |(name, _)| text.with_variable(name, |_| vec!["", ""]))
+        known.map_or_else(|| text.clone(), |(name, _)| Template::variable(name))
     }
 
     /// For any other string of a step. The password "password" must not take over the selector of its own field.

@@ -116,7 +116,7 @@ impl Scribe {
                 }
             }
             Message::Press { key } if key.parse::<Chord>().is_ok() => {
-                self.acting_in(tab).push(Step::Press(Template::literal(&key)));
+                self.acting_in(tab).push(Step::press(&key));
             }
             Message::Press { key } => self.transcript.note(&format!("the key {key}")),
             Message::Chooser => {

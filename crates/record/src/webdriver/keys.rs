@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use deviate_flow::{Step, Template};
+use deviate_flow::Step;
 use deviate_screen::{Chord, FieldKind, Modifier, Need, Widget};
 use serde_json::json;
 
@@ -182,7 +182,7 @@ impl Session {
     pub(super) fn press(&mut self, element: &str, stroke: &Chord) {
         let key = if stroke.key == " " { "Space" } else { &stroke.key };
         let chord = Chord { key: key.to_owned(), ..stroke.clone() };
-        self.transcript.push_about(element, Step::Press(Template::literal(&chord.to_string())));
+        self.transcript.push_about(element, Step::press(&chord.to_string()));
     }
 }
 

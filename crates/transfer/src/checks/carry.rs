@@ -41,9 +41,10 @@ impl<'a> Carrier<'a> {
         let earlier = &context.guide.lessons[..index];
         let entered = context.guide.values_before(index).map(|(_, value)| words(value));
         let picked = earlier.iter().map(|lesson| lesson.data.clone());
-        let variables = template.into_iter().flat_map(Template::variables).map(|name| {
-            words(&speller.filled(&[deviate_flow::Piece::Variable(name.to_owned())].into_iter().collect()))
-        });
+        let variables = template
+            .into_iter()
+            .flat_map(Template::variables)
+            .map(|name| words(&speller.filled(&Template::variable(name))));
         let own = words(&text);
         // The check may name the whole of a value, or the value may be a longer text that the check quotes from.
         let shared = |value: Vec<String>| match () {

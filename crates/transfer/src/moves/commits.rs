@@ -5,7 +5,7 @@ use deviate_meaning::words;
 use deviate_screen::{Need, Role};
 
 use super::{Move, Purpose, View, cost_of_match};
-use crate::deed::{Deed, press};
+use crate::deed::Deed;
 use crate::progress::field_key;
 use crate::rating::THRESHOLD;
 use crate::source::Duty;
@@ -89,8 +89,8 @@ impl View<'_> {
                 Some((commit, _)) if is_enter => {
                     (Deed::matched(self.lesson(commit).step.clone(), commit, rating), cost)
                 }
-                Some((commit, _)) => (Deed::matched(press("Enter"), commit, rating), cost),
-                None => (Deed::added(press("Enter"), "sends the form"), cost + 0.7),
+                Some((commit, _)) => (Deed::matched(Step::press("Enter"), commit, rating), cost),
+                None => (Deed::added(Step::press("Enter"), "sends the form"), cost + 0.7),
             };
             let deeds = self.with_prefaces(deed);
             moves.push(Move { deeds, cost: cost + cost_of_match(rating), progress, purpose: Purpose::Quiet });

@@ -1,11 +1,10 @@
 //! The commands that act.
 
-use deviate_flow::{Piece, Step, Target, Template};
+use deviate_flow::{OPENS_A_TAB, Piece, Step, Target, Template};
 use deviate_screen::DialogAnswer;
 use serde_json::Value;
 
 use super::{Reader, describe, locators};
-use crate::export::OPENS_A_TAB;
 use crate::import::passwords::sounds_secret;
 use crate::import::{text_of, web_address};
 

@@ -1,10 +1,9 @@
 //! A test may use any of its tabs, and a flow is always in the newest.
 
-use deviate_flow::Step;
+use deviate_flow::{CLOSES_THE_TAB, OPENS_A_TAB, Step};
 
 use super::Reader;
 use super::archive::Call;
-use crate::export::{CLOSES_THE_TAB, OPENS_A_TAB};
 use crate::import::{text_of, web_address};
 
 #[derive(Default)]
