@@ -25,7 +25,7 @@ pub(crate) fn learn(
             let mut player = Player::start(driver, setup, &script, freshness, Company::Alone)?;
             player.tolerates_failures = true;
             let performance = player.perform()?;
-            player.warnings.drain(..).for_each(|warning| listener(Event::Warning(warning)));
+            player.report_warnings(listener);
             last_screen = player.screen().clone();
             Ok((performance, std::mem::take(&mut player.noise)))
         })?;

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use deviate_events::{Event, Listener};
+use deviate_events::Listener;
 use deviate_play::{Company, Player};
 use deviate_screen::{Driver, Freshness};
 
@@ -52,7 +52,7 @@ impl Harvest {
         };
         let end = outing.go().and_then(|()| outing.count_functions(false)).err();
         let Outing { mut gene, mut random, mut player, trace, finished, stepping_stones, session, .. } = outing;
-        player.warnings.iter().for_each(|warning| listener(Event::Warning(warning.clone())));
+        player.report_warnings(listener);
         if let Some((sign_in, session)) = terrain.sign_in.as_ref().zip(session).filter(|_| finished && end.is_none()) {
             sign_in.hand_on(session);
         }

@@ -87,7 +87,7 @@ impl HappyPath {
     }
 
     pub fn new(script: Script, first: Performance, second: Performance, last_screen: &Screen) -> Self {
-        let steps = script.steps.iter().map(|(_, step)| step).filter(|step| **step != Step::Deviate);
+        let steps = script.played_steps().map(|(_, step)| step);
         let waypoint = |step: &Step, (other_screen, other): (Screen, Played), (screen, played): (Screen, Played)| {
             let waited = other.waited.max(played.waited);
             // A step that had to wait for something that no event announces will have to again.
@@ -187,8 +187,7 @@ fn listed_names<'a>(screens: impl Iterator<Item = &'a Screen>) -> Vec<String> {
 fn marks(script: &Script) -> Vec<usize> {
     let positions = script.steps.iter().enumerate().filter(|(_, (_, step))| *step == Step::Deviate);
     // There is nothing to stray on before the first page is open.
-    let steps = script.steps.iter().filter(|(_, step)| *step != Step::Deviate);
-    let earliest = opened_at(steps.map(|(_, step)| step));
+    let earliest = opened_at(script.played_steps().map(|(_, step)| step));
     let mut marks: Vec<usize> =
         positions.enumerate().map(|(earlier_marks, (position, _))| (position - earlier_marks).max(earliest)).collect();
     marks.dedup();

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use deviate_events::{Check, Event, Listener, Origin, Picture, Problem, StepRecord};
+use deviate_events::{Check, Listener, Origin, Picture, Problem, StepRecord};
 use deviate_play::{Patience, Player, Stop, again_if_lost, lock};
 use deviate_screen::{Driver, DriverError, Freshness};
 
@@ -92,7 +92,7 @@ impl Replayer<'_> {
             records.extend((!footstep.is_skipped).then(|| StepRecord { picture, ..footstep.record() }));
             played.push(footstep.clone());
         });
-        player.warnings.drain(..).for_each(|warning| (self.listener)(Event::Warning(warning)));
+        player.report_warnings(self.listener);
         match (&stop, played.last()) {
             (None, _) => lock(&terrain.experience).note_harmless(&played),
             (Some(Stop::Stuck { .. }), Some(last)) if last.origin == Origin::Flow => {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use crate::broken_text::pattern;
+use crate::pattern;
 
 /// A status and an API's version hold digits too, and say what failed.
 static NUMBERED: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(HTTP \d+|/v\d{1,2}\b)|[^\s/"']*\d[^\s/"']*"#));

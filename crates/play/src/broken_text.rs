@@ -6,11 +6,7 @@ use deviate_events::{Check, Problem};
 use deviate_screen::{Role, Screen};
 use regex::Regex;
 
-use crate::Secrets;
-
-pub(crate) fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the patterns in the source are valid")
-}
+use crate::{Secrets, pattern};
 
 static LEAKED_VALUE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\[object [A-Z]\w+\]|\bInvalid Date\b|(?:\b|\d)(NaN|undefined)(?:\b|px|NaN|undefined)"));

@@ -7,8 +7,7 @@ use deviate_screen::{DriverError, Signal, route, shorten};
 use regex::Regex;
 use url::{Position, Url};
 
-use crate::Setup;
-use crate::broken_text::pattern;
+use crate::{Setup, pattern};
 
 /// What `fetch`, XMLHttpRequest's wrappers and module loaders say when a request gets no answer.
 static NO_ANSWER: LazyLock<Regex> =

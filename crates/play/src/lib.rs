@@ -39,3 +39,7 @@ pub use setup::{Setup, is_loopback};
 pub use stop::Stop;
 pub use unique::without_unique;
 pub use workers::{Workers, again_if_lost, lock};
+
+fn pattern(source: &str) -> regex::Regex {
+    regex::Regex::new(source).expect("the patterns in the source are valid")
+}

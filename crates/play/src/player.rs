@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use deviate_events::{Check, Problem};
+use deviate_events::{Check, Event, Listener, Problem};
 use deviate_flow::{Claim, Step, Target, Template, UNIQUE};
 use deviate_screen::{
     Action, Belongings, DialogAnswer, Driver, DriverError, Fence, Freshness, Need, Observation, Picture, Refusal,
@@ -28,6 +28,16 @@ pub enum Patience {
     Brief(Duration),
     /// This long, or until the step's timeout while the app is at work.
     WhileBusy(Duration),
+}
+
+impl Patience {
+    /// What an idle app is given to let a step go on, where none has had to wait before.
+    pub const LEAST_WAIT: Duration = Duration::from_millis(600);
+
+    /// An idle app that has not let a step go on after the least wait, and twice its longest so far, never will.
+    pub fn learned(longest_wait: Duration) -> Self {
+        Self::WhileBusy(Self::LEAST_WAIT + longest_wait * 2)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -237,6 +247,19 @@ impl<'a> Player<'a> {
                 Err(stop) => return Err(stop),
             }
         }
+    }
+
+    /// Plays a step that may well get stuck, and then returns nothing.
+    pub fn try_to(&mut self, step: &Step, patience: Patience) -> Result<Option<Played>, Stop> {
+        match self.play(step, patience, &|_, _| false) {
+            Err(Stop::Stuck { .. }) => Ok(None),
+            outcome => outcome.map(Some),
+        }
+    }
+
+    /// Tells of the warnings since the last call.
+    pub fn report_warnings(&mut self, listener: Listener) {
+        self.warnings.drain(..).map(Event::Warning).for_each(listener);
     }
 
     /// Waits for what the last step left under way, since no later step will notice if that fails.

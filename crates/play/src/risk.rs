@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use deviate_screen::{Role, Screen, squeeze};
 use regex::Regex;
 
-use crate::broken_text::pattern;
+use crate::pattern;
 
 pub(crate) static SIGN_OUT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(

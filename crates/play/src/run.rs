@@ -33,7 +33,7 @@ impl Player<'_> {
         // From `expect refusal` on, the first step after it.
         let mut to_refuse: Option<Option<&Step>> = None;
         let mut result = Ok(());
-        for (line, step) in script.steps.iter().filter(|(_, step)| *step != Step::Deviate) {
+        for (line, step) in script.played_steps() {
             let before = self.screen.clone();
             let is_first_to_refuse = to_refuse == Some(None) && step.is_action();
             if is_first_to_refuse {
@@ -96,7 +96,7 @@ pub fn run(
             let mut player = Player::start(driver, setup, script, Freshness::New, company)?;
             player.takes_pictures = pictures;
             let performance = player.perform()?;
-            player.warnings.drain(..).for_each(|warning| listener(Event::Warning(warning)));
+            player.report_warnings(listener);
             listener(Event::FlowPlayed(performance.outcome));
             Ok(())
         })

@@ -33,6 +33,11 @@ impl Script {
         script
     }
 
+    /// The steps that a performance plays, in its order.
+    pub fn played_steps(&self) -> impl Iterator<Item = &(usize, Step)> {
+        self.steps.iter().filter(|(_, step)| *step != Step::Deviate)
+    }
+
     /// A finding is written to another folder than its flow's, so a file beside that needs its whole path.
     pub fn portable(&self, step: &Step) -> Step {
         let Step::Upload(target, file) = step else { return step.clone() };

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use regex::Regex;
 
-use crate::broken_text::pattern;
+use crate::pattern;
 
 static VALUE: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9]{12,}"));
 

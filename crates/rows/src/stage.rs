@@ -12,9 +12,6 @@ use deviate_screen::{Driver, DriverError, Freshness};
 use crate::Feed;
 use crate::failures::Failures;
 
-/// An idle app that has not let a step go on after this, and twice its longest wait in a passing row, never will.
-const LEAST_WAIT_FOR_REFUSAL: Duration = Duration::from_millis(600);
-
 pub(crate) struct Stage<'a> {
     pub feed: &'a Feed,
     pub setup: &'a Setup,
@@ -84,7 +81,7 @@ impl<'a> Stage<'a> {
             let is_finding = finding.is_some();
             let script = finding.unwrap_or_else(|| form.script_for(&lock(&book).rows[row].cells, listener));
             let wait = lock(&book).longest_wait.filter(|_| !is_finding);
-            let patience = wait.map_or(Patience::Full, |wait| Patience::WhileBusy(LEAST_WAIT_FOR_REFUSAL + wait * 2));
+            let patience = wait.map_or(Patience::Full, Patience::learned);
             let performed = again_if_lost(|| perform(driver, setup, &script, is_finding, patience));
             let mut book = lock(&book);
             let (performance, remarks) = performed.map_err(|error| book.trouble.get_or_insert(error)).ok()?;

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use deviate_events::{Event, FlowOutcome, Listener, Problem};
+use deviate_events::{FlowOutcome, Listener, Problem};
 use deviate_flow::{Claim, Step, Target, Template};
 use deviate_number::Mark;
 use deviate_oracle::{Input, Point};
@@ -73,15 +73,6 @@ pub(crate) fn other_than(target: &Target, text: &str) -> Step {
     Step::Expect { negated: true, claim: Claim::Value(target.clone(), Template::literal(text), None) }
 }
 
-/// How long a step waited, or `None` if it could not be done.
-fn attempt(player: &mut Player, step: &Step, patience: Patience) -> Result<Option<Duration>, Stop> {
-    match player.play(step, patience, &|_, _| false) {
-        Ok(played) => Ok(Some(played.waited)),
-        Err(Stop::Stuck { .. }) => Ok(None),
-        Err(stop) => Err(stop),
-    }
-}
-
 pub(crate) struct Stand<'a> {
     pub calculator: &'a Calculator,
     pub inputs: &'a [Input],
@@ -149,7 +140,7 @@ impl<'a> Stand<'a> {
                     longest = longest.zip(waited).map(|(one, other)| one.max(other));
                 } else if wanted[output].is_none() && index > 0 && last_action_before(read) == Some(index) {
                     let peek = Step::Read(target.clone(), EARLIER.to_owned());
-                    let is_there = attempt(&mut player, &peek, Patience::WhileBusy(Duration::ZERO))?.is_some();
+                    let is_there = player.try_to(&peek, Patience::WhileBusy(Duration::ZERO))?.is_some();
                     earlier[output] = player.value_read(EARLIER).filter(|_| is_there).map(str::to_owned);
                 }
             }
@@ -167,7 +158,7 @@ impl<'a> Stand<'a> {
             Err(Stop::Trouble(error)) => return Err(error),
         };
         longest.filter(|_| problem.is_none()).inspect(|longest| lock(&self.waits).note(*longest));
-        player.warnings.drain(..).for_each(|warning| (self.listener)(Event::Warning(warning)));
+        player.report_warnings(self.listener);
         Ok(Reading { texts, problem })
     }
 
@@ -182,12 +173,13 @@ impl<'a> Stand<'a> {
         let (waits, before) = (*lock(&self.waits), player.screen().text());
         let mut waited = Duration::ZERO;
         if let Some(earlier) = earlier {
-            match attempt(player, &other_than(target, &earlier), waits.for_change())? {
-                Some(time) => waited = time,
+            match player.try_to(&other_than(target, &earlier), waits.for_change())? {
+                Some(played) => waited = played.waited,
                 None => lock(&self.waits).note_in_vain(),
             }
         }
-        let came = attempt(player, &expectation(target, wanted.unwrap_or(ANY_NUMBER)), waits.for_answer())?;
+        let came = player.try_to(&expectation(target, wanted.unwrap_or(ANY_NUMBER)), waits.for_answer())?;
+        let came = came.map(|played| played.waited);
         Ok(came.or((player.screen().text() == before).then_some(Duration::ZERO)).map(|time| time + waited))
     }
 

@@ -4,8 +4,6 @@ use std::time::Duration;
 
 use deviate_play::Patience;
 
-/// An idle app that has not let a step go on after this, and twice its longest wait so far, never will.
-const LEAST_WAIT_FOR_STEP: Duration = Duration::from_millis(600);
 /// An answer that the last action leaves as it was may be late, or may have been right already.
 const MOST_WAITS_IN_VAIN: usize = 2;
 
@@ -18,7 +16,7 @@ pub(crate) struct Waits {
 
 impl Waits {
     pub fn for_step(self) -> Patience {
-        self.longest.map_or(Patience::Full, |wait| Patience::WhileBusy(LEAST_WAIT_FOR_STEP + wait * 2))
+        self.longest.map_or(Patience::Full, Patience::learned)
     }
 
     pub fn for_answer(self) -> Patience {

@@ -9,9 +9,6 @@ use deviate_play::{Patience, Player, Stop};
 use crate::plan::Entry;
 use crate::slot::{filled, slot_of};
 
-/// What a run gives an idle app to show what a step looks for.
-pub const LEAST_WAIT: Duration = Duration::from_millis(600);
-
 #[derive(Clone, Debug)]
 pub struct Check {
     pub line: usize,
@@ -49,12 +46,11 @@ impl Check {
 
     /// Waits as long as the flow's own run had to for the first wording, and longer for any at all.
     pub fn play(&self, player: &mut Player, value_of: &dyn Fn(usize) -> Option<String>) -> Result<Vec<bool>, Stop> {
-        for (wording, least) in [(0, Duration::ZERO), (self.wordings.len() - 1, LEAST_WAIT)] {
-            let step = filled(&self.step(wording), value_of);
-            match player.play(&step, Patience::WhileBusy(least + self.waited * 2), &|_, _| false) {
-                Ok(_) | Err(Stop::Stuck { .. }) if self.weigh(player, value_of).contains(&true) => break,
-                Ok(_) | Err(Stop::Stuck { .. }) => {}
-                Err(stop) => return Err(stop),
+        let (brief, longer) = (Patience::WhileBusy(self.waited * 2), Patience::learned(self.waited));
+        for (wording, patience) in [(0, brief), (self.wordings.len() - 1, longer)] {
+            player.try_to(&filled(&self.step(wording), value_of), patience)?;
+            if self.weigh(player, value_of).contains(&true) {
+                break;
             }
         }
         Ok(self.weigh(player, value_of))

@@ -69,7 +69,7 @@ impl Plan {
         let (entries, slots, known) = Default::default();
         let mut plan = Self { entries, slots, known, guard, last_window, longest_wait, is_crowded: false };
 
-        let steps: Vec<_> = task.script.steps.iter().filter(|(_, step)| *step != Step::Deviate).collect();
+        let steps: Vec<_> = task.script.played_steps().collect();
         let visits: Vec<Visit> = run.iter().cloned().map(|(before, played)| Visit::of(before, played)).collect();
         let fields: Vec<_> =
             visits.iter().zip(&steps).map(|(it, step)| it.field().filter(|_| step.1.is_action())).collect();

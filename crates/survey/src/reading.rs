@@ -4,7 +4,6 @@ use deviate_flow::{Claim, Step, Template};
 use deviate_play::{Patience, Player, Stop};
 use deviate_screen::{Need, Role, Screen, Widget};
 
-use crate::check::LEAST_WAIT;
 use crate::control::{Control, Kind, control_at, controls};
 use crate::offer::Offer;
 use crate::plan::Plan;
@@ -18,7 +17,7 @@ pub fn find(player: &mut Player, slot: &Slot) -> Result<Option<Control>, Stop> {
     }
     if let Some((target, _)) = slot.step.target().filter(|_| slot.mark.kind != Kind::Radios) {
         let appears = Step::Expect { negated: false, claim: Claim::Widget(target.clone()) };
-        try_to(player, &appears, Patience::Brief(slot.waited * 2))?;
+        player.try_to(&appears, Patience::Brief(slot.waited * 2))?;
     }
     player.linger()?;
     locate(player, slot)
@@ -58,7 +57,9 @@ pub fn offer(
     if entries.is_empty() && widget.role == Role::COMBOBOX && widget.options.is_none() {
         let target = screen.describe(control.index, Need::Pointer);
         opener = target.map(|target| Step::Click(target.map(|text| Template::literal(text))));
-        opener.iter().try_for_each(|click| try_to(player, click, Patience::Brief(LEAST_WAIT)))?;
+        if let Some(click) = &opener {
+            player.try_to(click, Patience::Brief(Patience::LEAST_WAIT))?;
+        }
         let open = player.screen();
         entries = labels(open, options_among(open, 0..open.widgets.len()));
     }
@@ -71,17 +72,10 @@ pub fn offer(
 pub fn close_list(player: &mut Player, opener: &Step) -> Result<(), Stop> {
     for step in [&Step::press("Escape"), opener] {
         if options_among(player.screen(), 0..player.screen().widgets.len()).next().is_some() {
-            try_to(player, step, Patience::Brief(LEAST_WAIT))?;
+            player.try_to(step, Patience::Brief(Patience::LEAST_WAIT))?;
         }
     }
     Ok(())
-}
-
-fn try_to(player: &mut Player, step: &Step, patience: Patience) -> Result<(), Stop> {
-    match player.play(step, patience, &|_, _| false) {
-        Ok(_) | Err(Stop::Stuck { .. }) => Ok(()),
-        Err(stop) => Err(stop),
-    }
 }
 
 fn options_among(screen: &Screen, among: std::ops::Range<usize>) -> impl Iterator<Item = usize> {

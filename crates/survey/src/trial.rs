@@ -5,7 +5,7 @@ use deviate_flow::Step;
 use deviate_play::{Patience, Player, Stop};
 use deviate_screen::{Driver, DriverError, Freshness, Screen, WidgetId};
 
-use crate::check::{LEAST_WAIT, is_skipped};
+use crate::check::is_skipped;
 use crate::control::Kind;
 use crate::newcomers::Newcomer;
 use crate::offer::Offer;
@@ -83,7 +83,7 @@ impl Run<'_> {
     fn act(&mut self, step: &Step) -> Result<(), Stop> {
         let patience = match self.trial.ask.purpose {
             Purpose::Usual => Patience::Full,
-            _ => Patience::WhileBusy(LEAST_WAIT + self.plan.longest_wait * 2),
+            _ => Patience::learned(self.plan.longest_wait),
         };
         let played = self.player.play(step, patience, &|_, _| false)?;
         if let Some(visit) = self.visits.pop() {

@@ -27,7 +27,7 @@ pub fn heal(task: &Task, driver: &mut dyn Driver, pictures: bool, listener: List
         Player::start(driver, task.setup, &script, Freshness::New, task.setup.gate.company_for_verdicts())?;
     player.takes_pictures = pictures;
     let performance = player.perform()?;
-    player.warnings.drain(..).for_each(|warning| listener(Event::Warning(warning)));
+    player.report_warnings(listener);
     let is_healable = has_lost_its_widget(&mut player, &script, &performance.outcome);
     let healed = if is_healable { recover(task, player, &performance, listener)? } else { None };
     Ok(match healed {
@@ -108,7 +108,7 @@ fn recover(
 /// The steps that passed, each with the screen before it.
 fn trail_of(context: &Context, performance: &Performance, failed_line: usize) -> Vec<(Deed, Screen)> {
     let script = context.task.script_of(context.task.flow);
-    let played = script.steps.iter().filter(|(_, step)| *step != Step::Deviate).zip(&performance.steps);
+    let played = script.played_steps().zip(&performance.steps);
     let mut trail = Vec::new();
     for ((line, _), (screen, _)) in played {
         let index = context.guide.lessons.iter().position(|lesson| lesson.line == *line);

@@ -41,7 +41,7 @@ pub(super) fn replay(context: &Context, driver: &mut dyn Driver, deeds: &[Deed])
         player.takes_pictures = true;
         let outcome = player.perform()?.outcome;
         replay.pictures = vec![None; deeds.len()];
-        let lines = script.steps.iter().filter(|(_, step)| *step != Step::Deviate).map(|(line, _)| *line);
+        let lines = script.played_steps().map(|(line, _)| *line);
         for (line, record) in lines.zip(outcome.steps) {
             replay.pictures[line - 1] = record.picture;
         }

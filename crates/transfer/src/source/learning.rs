@@ -65,7 +65,7 @@ struct Playing<'a> {
 
 impl<'a> Playing<'a> {
     fn new(player: &'a Player, setup: &'a Setup, script: &'a Script, performance: &'a Performance) -> Self {
-        let steps = script.steps.iter().filter(|(_, step)| *step != Step::Deviate).collect();
+        let steps = script.played_steps().collect();
         Self { player, setup, performance, steps }
     }
 
