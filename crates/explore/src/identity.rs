@@ -15,7 +15,7 @@ pub(crate) fn key(parts: impl Hash) -> Key {
 }
 
 /// Counts, dates and tokens change, and make nothing a different thing.
-pub(crate) fn without_numbers(text: &str) -> String {
+pub(crate) fn steady_words(text: &str) -> String {
     let words = text.split(|character: char| !character.is_alphanumeric());
     words
         .filter(|word| !word.is_empty() && !word.contains(|character: char| character.is_ascii_digit()))
@@ -40,17 +40,17 @@ pub(crate) fn purpose(widget: &Widget, window: &str, typed: &[String]) -> Key {
                 .split('#')
                 .next()
                 .and_then(|address| address.split_once('?'))
-                .map(|(_, query)| without_numbers(query));
+                .map(|(_, query)| steady_words(query));
             key((route(link), query))
         }
         // What the user's own data names is one thing too, or every typed value would look like a discovery.
         _ if !widget.is_input() || widget.checked.is_some() => {
             match typed.iter().any(|text| label.contains(text.as_str())) {
                 true => key((window, widget.role, widget.shape)),
-                false => key((window, widget.role, without_numbers(label), label.is_empty().then_some(&widget.hint))),
+                false => key((window, widget.role, steady_words(label), label.is_empty().then_some(&widget.hint))),
             }
         }
-        _ => key((window, widget.role, without_numbers(label))),
+        _ => key((window, widget.role, steady_words(label))),
     }
 }
 

@@ -9,7 +9,7 @@ use deviate_play::risk::{context_of, is_grave};
 use deviate_play::{Patience, Performance, Played, Precedent, Script};
 use deviate_screen::{Screen, Signal, Widget};
 
-use crate::identity::{self, Key, without_numbers};
+use crate::identity::{self, Key, steady_words};
 
 pub(crate) struct Waypoint {
     pub step: Step,
@@ -30,7 +30,7 @@ impl Waypoint {
         let mark = |screen: &Screen, index: usize| {
             let widget = &screen.widgets[index];
             let context = context_of(screen, index).filter(|context| is_grave(context));
-            (widget.role, without_numbers(widget.label()), context.map(|context| without_numbers(&context)))
+            (widget.role, steady_words(widget.label()), context.map(|context| steady_words(&context)))
         };
         match self.index() {
             Some(own) => mark(&self.screen, own) == mark(screen, index),

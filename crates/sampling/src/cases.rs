@@ -30,7 +30,11 @@ pub fn answer(text: &str, number: Option<Shown>, expected: Option<Expectation>, 
 }
 
 /// The cases that fail in one way, and those that would have failed too if that mistake were made there.
-pub fn evidence(cases: &[JudgedCase], output: Option<usize>, fails: impl Fn(usize) -> bool) -> Vec<Evidence<'_>> {
+pub(crate) fn evidence(
+    cases: &[JudgedCase],
+    output: Option<usize>,
+    fails: impl Fn(usize) -> bool,
+) -> Vec<Evidence<'_>> {
     let numbers = |case: usize| cases[case].answers[output?].predicted.zip(cases[case].answers[output?].actual);
     let wrong: Vec<(f64, f64)> = (0..cases.len()).filter(|case| fails(*case)).filter_map(numbers).collect();
     let deviation = (!wrong.is_empty()).then(|| Deviation::of(wrong.into_iter()));
@@ -46,7 +50,7 @@ pub fn evidence(cases: &[JudgedCase], output: Option<usize>, fails: impl Fn(usiz
     evidence.map(|(case, fails)| Evidence { point: &case.inputs, fails }).collect()
 }
 
-pub fn failing_region(
+pub(crate) fn failing_region(
     (subject, description): (&str, String),
     region: &Region,
     cases: &[JudgedCase],

@@ -10,7 +10,7 @@ mod remarks;
 mod stand;
 mod waits;
 
-pub use cases::{answer, dimensions, evidence, failing_region, regions_of};
+pub use cases::{answer, dimensions, regions_of};
 pub use gather::{Gathered, Halt, Plan, Shortfall, gather};
 pub use judge::{Trial, judge};
 pub use remarks::remarks;

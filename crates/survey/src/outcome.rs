@@ -33,6 +33,11 @@ impl Survey<'_> {
         Form { fields: self.plan.order().filter_map(|slot| fields.remove(&slot)).collect(), constraints }
     }
 
+    /// `form` is [`Self::form`].
+    pub(crate) fn field_of<'form>(&self, slot: usize, form: &'form Form) -> Option<&'form Field> {
+        form.fields.get(self.plan.order().position(|other| other == slot)?)
+    }
+
     /// A box that the flow ticks and can't go on without, as for terms and conditions.
     pub(crate) fn is_demanded(&self, slot: usize, value: &str) -> bool {
         self.plan.slots[slot].origin == Origin::Flow(tick(true)) && value == tick(false) && self.is_refused(slot, value)

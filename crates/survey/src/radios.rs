@@ -4,6 +4,9 @@ use deviate_derive::form::spell;
 use deviate_flow::{Step, Template};
 use deviate_screen::{Container, Need, Role, Screen, Target, tidy};
 
+/// Of sets on one screen that have the same labels.
+const MOST_ALIKE: usize = 20;
+
 /// The radio buttons that exclude this one, and itself.
 pub fn set_of(screen: &Screen, index: usize) -> impl Iterator<Item = usize> {
     let is_group = |outer: &usize| matches!(screen.widgets[*outer].role, Role::GROUP | Role::RADIO_GROUP);
@@ -64,6 +67,3 @@ pub fn setter(screen: &Screen, first: usize, value: &Template) -> Option<Step> {
     let around = || holders(screen, first).find_map(select).filter(|_| reach(best) < set_of(screen, first).count());
     Some(around().unwrap_or(check))
 }
-
-/// Of sets on one screen that have the same labels.
-const MOST_ALIKE: usize = 20;

@@ -11,6 +11,7 @@ use crate::newcomers::MOST_SLOTS;
 use crate::record::{Ending, Purpose, Trial};
 
 const MOST_VALUES_NAMED: usize = 5;
+const LONGEST_QUOTE: usize = 40;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Remark {
@@ -106,7 +107,7 @@ impl Survey<'_> {
         };
         let misses = |trial: &&Trial| trial.held.get(&check.line).is_some_and(|held| !held[..=exact].contains(&true));
         let setting = |(slot, value): (usize, &str)| {
-            let (_, field) = self.plan.order().zip(&form.fields).find(|(other, _)| *other == slot)?;
+            let field = self.field_of(slot, form)?;
             Some(format!(" for {} = `{}`", field.parameter.name, deviate_screen::shorten(value, LONGEST_QUOTE)))
         };
         let example = self.accepted().filter(misses).find_map(|trial| setting(trial.ask.subject()?));
@@ -115,8 +116,6 @@ impl Survey<'_> {
         Some(Remark { line: Some(check.line), message })
     }
 }
-
-const LONGEST_QUOTE: usize = 40;
 
 fn listed(texts: Vec<String>) -> String {
     let quote = |text: &String| format!("`{}`", deviate_screen::shorten(text, LONGEST_QUOTE));

@@ -63,7 +63,7 @@ impl Survey<'_> {
 
     /// There is none for a field that is no parameter.
     fn name_of<'form>(&self, slot: usize, form: &'form Form) -> Option<&'form str> {
-        let (_, field) = self.plan.order().zip(&form.fields).find(|(other, _)| *other == slot)?;
+        let field = self.field_of(slot, form)?;
         Some(field.parameter.name.as_str()).filter(|_| field.parameter.values.len() > 1)
     }
 

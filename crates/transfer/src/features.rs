@@ -81,7 +81,7 @@ pub(crate) fn aligned_label(screen: &Screen, index: usize) -> Option<String> {
     if !widget.name.is_empty() || !widget.interactive || (!widget.is_input() && !widget.aliases.is_empty()) {
         return None;
     }
-    let (own, is_tick) = (screen.widgets[index].bounds, screen.widgets[index].checked.is_some());
+    let (own, is_tick) = (widget.bounds, widget.checked.is_some());
     let distance = |text: &Bounds| {
         let middle = text.top + text.height / 2.0;
         let is_level = middle >= own.top && middle <= own.top + own.height.min(FARTHEST_ABOVE);

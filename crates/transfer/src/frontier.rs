@@ -64,7 +64,8 @@ impl Frontier {
             };
             Some((index, node.cost + best.cost + weariness + travel))
         };
-        let (index, _) = self.untried.iter().enumerate().filter_map(priority).min_by(|a, b| a.1.total_cmp(&b.1))?;
+        let (index, _) =
+            self.untried.iter().enumerate().filter_map(priority).min_by(|one, other| one.1.total_cmp(&other.1))?;
         self.untried[index].1 += 1;
         *self.tries.entry(self.nodes[index].progress.clone()).or_default() += 1;
         Some((index, self.untried[index].0.pop()?))
@@ -86,7 +87,7 @@ impl Frontier {
             return Some(best);
         };
         let leads_to_best = |node: &&Node| {
-            node.path.iter().zip(&best.path).filter(|(a, b)| a.step == b.step).count() == node.path.len()
+            node.path.iter().zip(&best.path).filter(|(one, other)| one.step == other.step).count() == node.path.len()
         };
         let before = self
             .nodes

@@ -46,6 +46,12 @@ impl Checks {
         self.watched.contains(&check)
     }
 
+    /// The warning for `allow` lines that the test has no use for.
+    pub fn idle_allowance(&self) -> Option<String> {
+        let warning = "`allow` has nothing to excuse, since the test has no built-in checks. --checks adds them.";
+        (self.watched.is_empty() && self.finding.is_none() && !self.allowed.is_empty()).then(|| warning.to_owned())
+    }
+
     /// Whether the test is about timing that only holds if it waits for the app as Deviate does.
     pub fn are_strict(&self) -> bool {
         self.finding.is_some() || self.after_each_action

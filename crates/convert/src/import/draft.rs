@@ -110,7 +110,7 @@ impl Draft {
     }
 
     pub fn last_action(&self) -> Option<&Step> {
-        self.lines.iter().rev().filter_map(|line| line.step.as_ref()).find(|step| step.is_action())
+        self.lines[self.place_of_last_action()?].step.as_ref()
     }
 
     fn place_of_last_action(&self) -> Option<usize> {

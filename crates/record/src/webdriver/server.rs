@@ -1,7 +1,7 @@
 //! Listens on loopback for a suite's commands, and for nobody else's.
 
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+use std::net::{Ipv4Addr, Ipv6Addr};
 use std::sync::Arc;
 
 use axum::Router;
@@ -33,7 +33,7 @@ fn is_from_a_suite(headers: &HeaderMap) -> bool {
     let host = headers.get(header::HOST).and_then(|host| Url::parse(&format!("http://{}", host.to_str().ok()?)).ok());
     let is_loopback = host.as_ref().and_then(Url::host).is_some_and(|host| match host {
         Host::Domain(name) => name == "localhost",
-        Host::Ipv4(address) => IpAddr::from(address).is_loopback(),
+        Host::Ipv4(address) => address.is_loopback(),
         Host::Ipv6(address) => address.is_loopback(),
     });
     is_loopback && !headers.contains_key(header::ORIGIN) && !headers.contains_key("sec-fetch-site")

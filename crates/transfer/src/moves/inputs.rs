@@ -148,14 +148,13 @@ impl View<'_> {
             (_, _, Kind::Field) if lesson.kind() == Kind::Paragraphs => by_label * 0.75,
             (false, true, _) if is_learned => by_label * 0.9,
             (true, true, Kind::Paragraphs) if is_sole => 0.55 + 0.45 * by_label,
-            (false, false, Kind::Paragraphs) if is_sole && self.follows_match() => 0.35 + 0.65 * by_label,
+            (false, false, Kind::Paragraphs) if is_sole && self.is_input_next() => 0.35 + 0.65 * by_label,
             _ => by_label,
         }
     }
 
-    fn follows_match(&self) -> bool {
-        let last_input = self.progress.ahead(&self.context.guide).next();
-        last_input.is_some_and(|next| self.lesson(next).duty == Duty::Input)
+    fn is_input_next(&self) -> bool {
+        self.progress.ahead(&self.context.guide).next().is_some_and(|next| self.lesson(next).duty == Duty::Input)
     }
 
     fn filling(&self, form: Option<u64>, mut pairs: Vec<Pair>) -> Option<Move> {

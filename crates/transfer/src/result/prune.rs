@@ -22,7 +22,10 @@ pub(crate) fn prune(context: &Context, walk: &mut Walk, mut deeds: Vec<Deed>) ->
         // A cut is worth a replay only if the step after it could be taken on the screen before it.
         let could_follow = |&end: &usize| deeds.get(end).is_none_or(|next| could_take(walk, next, &screens[first]));
         let mut ends: Vec<usize> = (first + 1..=first + run).rev().filter(could_follow).collect();
-        ends.drain(ends.len().min(1)..ends.len().saturating_sub(1).max(ends.len().min(1)));
+        // Only the longest cut and the shortest are tried.
+        if ends.len() > 2 {
+            ends.drain(1..ends.len() - 1);
+        }
         let mut is_cut = false;
         for end in ends {
             let shorter = [&deeds[..first], &deeds[end..]].concat();

@@ -28,7 +28,7 @@ pub(super) fn add(lesson: &mut Lesson, own: &Passage, apps: &[App], rater: &Rate
         let rated =
             others.iter().zip(scores).map(|(other, score)| (other, score + f64::from(enters_the_same(other.0))));
         let Some(((counterpart, other), _)) =
-            rated.filter(|(_, score)| *score >= SURE).max_by(|a, b| a.1.total_cmp(&b.1))
+            rated.filter(|(_, score)| *score >= SURE).max_by(|one, other| one.1.total_cmp(&other.1))
         else {
             continue;
         };

@@ -9,9 +9,9 @@ use deviate_screen::{DialogAnswer, DriverError, Freshness, Interrupt};
 use serde_json::{Value, json};
 
 use super::Chromium;
+use crate::Options;
 use crate::browser::{ROOT, text};
 use crate::script::walker_with;
-use crate::{Device, Options};
 
 /// `page/record/tell.js` has the same name.
 const BINDING: &str = "__deviateTell";
@@ -200,10 +200,7 @@ impl Watcher {
     /// Undoes what suits a driver and not a person.
     fn adopt(&mut self, session: &str, info: &Value) -> Result<Happening, DriverError> {
         self.browser.send(session, "Page.setInterceptFileChooserDialog", json!({"enabled": false}))?;
-        let device = self.browser.options.device;
-        let mut desktop = Device::DESKTOP;
-        (desktop.width, desktop.height) = (device.width, device.height);
-        if device == desktop {
+        if !self.browser.options.device.is_handheld() {
             self.browser.send(session, "Emulation.clearDeviceMetricsOverride", json!({}))?;
         }
         let by_page = !text(&info["url"]).starts_with("chrome");

@@ -85,11 +85,9 @@ impl Writer<'_> {
         }
         if !checks.watched.is_empty() {
             self.expect_no_problems();
-        } else if !checks.allowed.is_empty() && checks.finding.is_none() {
+        } else if let Some(warning) = checks.idle_allowance() {
             self.line = 1;
-            self.lose(
-                "`allow` has nothing to excuse, since the test has no built-in checks. --checks adds them.".to_owned(),
-            );
+            self.lose(warning);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use deviate_events::Check;
 use deviate_flow::{Step, Template, parse_tick};
-use deviate_screen::{Chord, DialogAnswer, Need};
+use deviate_screen::{Chord, DialogAnswer};
 
 use super::claims::Timing;
 use super::locators::value_read;
@@ -115,10 +115,9 @@ impl Writer<'_> {
             Step::DoubleClick(_) => format!("{element}.dblclick()"),
             Step::Hover(_) => format!("{element}.hover()"),
             Step::Fill(_, text) => format!("{element}.fill({})", self.text(text)),
-            Step::Type(target, text) => {
-                let field = self.element(target, Need::Text);
+            Step::Type(_, text) => {
                 let emptying = if text.pieces().is_empty() { "clear" } else { "selectText" };
-                self.add(format!("await {field}.{emptying}();"));
+                self.add(format!("await {element}.{emptying}();"));
                 format!("{element}.pressSequentially({})", self.text(text))
             }
             Step::Select(_, label) => format!("{}({element}, {})", self.call(Helper::Choose), self.text(label)),

@@ -69,10 +69,8 @@ impl Writer<'_> {
         let mut arguments: Vec<String> =
             functions.iter().filter(|(check, _)| checks.watches(*check)).map(|(_, name)| (*name).to_owned()).collect();
         if arguments.is_empty() {
-            if !checks.allowed.is_empty() && checks.finding.is_none() {
-                self.lose(
-                    "`allow` has nothing to excuse, since the test has no built-in checks. --checks adds them.".into(),
-                );
+            if let Some(warning) = checks.idle_allowance() {
+                self.lose(warning);
             }
             return;
         }

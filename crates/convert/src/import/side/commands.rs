@@ -61,8 +61,7 @@ impl Reader<'_> {
                 self.draft.answer_dialog(DialogAnswer::Accept(Some(argument)))
             }
             "selectWindow"
-                if self.newest_tab.is_some()
-                    && self.newest_tab.as_ref() == argument.variables().next().map(str::to_owned).as_ref() =>
+                if self.newest_tab.is_some() && self.newest_tab.as_deref() == argument.variables().next() =>
             {
                 self.draft.pass_over(&describe(command));
             }

@@ -67,10 +67,10 @@ impl<'file> Reader<'file> {
         while let Some((command, rest)) = commands.split_first() {
             self.spend()?;
             commands = rest;
-            Some(text_of(&command["comment"]))
-                .filter(|it| !it.is_empty())
-                .into_iter()
-                .for_each(|it| self.draft.comment(it));
+            let comment = text_of(&command["comment"]);
+            if !comment.is_empty() {
+                self.draft.comment(comment);
+            }
             match name_of(command) {
                 "" => {}
                 name if name.starts_with("//") => {

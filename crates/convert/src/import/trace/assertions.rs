@@ -1,12 +1,12 @@
 //! Web-first assertions as expectations. One that a flow can only make looser is; one that could turn false is not.
 
 use deviate_flow::{Claim, Target, Template};
-use deviate_screen::{Role, Subject, spell_tick, squeeze};
+use deviate_screen::{Subject, spell_tick, squeeze};
 use serde_json::Value;
 
 use super::actions::is_secret;
 use super::archive::Call;
-use super::locator::{self, Locator};
+use super::locator::{self, Locator, counts_alike};
 use super::page::Element;
 use super::patterns::{self, Plain};
 use super::{Reader, Written};
@@ -102,10 +102,6 @@ impl Reader<'_> {
     }
 
     fn count(&mut self, assertion: &Assertion, count: usize) -> Result<(), String> {
-        let counts_alike = |target: &Target| match &target.subject {
-            Subject::Described { role, name } => name.is_none() && *role != Some(Role::LINK),
-            Subject::Selector(_) => true,
-        };
         let target = assertion
             .locator
             .target

@@ -70,6 +70,14 @@ pub(super) fn read(selector: &str) -> Locator {
     Locator { target: Some(target), is_faithful, text, is_only_text }
 }
 
+/// A flow counts only whole matches of a name, and links to one address as one, where Playwright counts them all.
+pub(super) fn counts_alike(target: &Target) -> bool {
+    match &target.subject {
+        Subject::Described { role, name } => name.is_none() && *role != Some(Role::LINK),
+        Subject::Selector(_) => true,
+    }
+}
+
 impl Link {
     /// Two selectors of one kind make one.
     fn joined(&self, inner: &Part) -> Option<Part> {
@@ -124,11 +132,7 @@ impl Link {
             target.near = self.has_text.as_deref().map(Template::literal);
         }
         target.nth = self.nth.and_then(|nth| usize::try_from(nth).ok()).map(|nth| nth + 1);
-        // A flow counts only whole matches of a name, and links to one address as one.
-        let counts_alike = match &target.subject {
-            Subject::Described { role, name } => name.is_none() && *role != Some(Role::LINK),
-            Subject::Selector(_) => true,
-        };
-        Some((target, !has_lost_text && self.nth.is_none_or(|nth| nth == 0 || (nth > 0 && counts_alike))))
+        let keeps_place = self.nth.is_none_or(|nth| nth == 0 || (nth > 0 && counts_alike(&target)));
+        Some((target, !has_lost_text && keeps_place))
     }
 }
