@@ -92,12 +92,7 @@ impl Outing<'_> {
         if let Some((target, _)) = flows_own.filter(|(target, its_need)| *its_need == need && finds_it(target)) {
             return Some(target.clone());
         }
-        let secrets = &self.terrain.setup.secrets;
-        let label = screen.widgets[index].label();
-        let described = screen.describe(index, need)?;
-        // A long name is cut short, and the cut may fall in the middle of a secret.
-        let is_safe = label.len() < 60 || secrets.scrub(label) == label;
-        is_safe.then(|| described.map(|text| self.player.template(text)))
+        Some(self.terrain.setup.secrets.describe(screen, index, need)?.map(|text| self.player.template(text)))
     }
 
     /// The step that gives a list its entry number `setting`, or ticks a box if `setting` is 1.

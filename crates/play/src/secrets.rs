@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use deviate_flow::Template;
-use deviate_screen::{shorten, squeeze};
+use deviate_screen::{LONGEST_NAME, Need, Screen, Target, shorten, squeeze};
 use regex::{Regex, RegexBuilder};
 
 #[derive(Clone, Debug)]
@@ -146,6 +146,12 @@ impl Secrets {
         secret.piece_at(text, side).map_or_else(|| text.to_owned(), hide)
     }
 
+    /// A widget's target, unless its name is cut short there and holds a secret, a part of which might then be left.
+    pub fn describe(&self, screen: &Screen, index: usize, need: Need) -> Option<Target> {
+        let label = screen.widgets[index].label();
+        screen.describe(index, need).filter(|_| label.len() < LONGEST_NAME || self.scrub(label) == label)
+    }
+
     /// One short line of the app's text. Scrubbing comes before cutting, or half a secret would be left.
     pub fn excerpt(&self, text: &str, longest: usize) -> String {
         shorten(&squeeze(&self.scrub(text)), longest)
@@ -154,7 +160,22 @@ impl Secrets {
 
 #[cfg(test)]
 mod tests {
+    use deviate_screen::{Need, Role, Screen, Widget};
+
     use super::Secrets;
+
+    #[test]
+    fn a_widget_gets_no_target_that_ends_in_the_middle_of_a_secret() {
+        let mut secrets = Secrets::default();
+        secrets.insert("env.KEY", "walnut quince medlar");
+        let describe = |name: &str| {
+            let button = Widget { role: Role::BUTTON, name: name.to_owned(), interactive: true, ..Widget::default() };
+            secrets.describe(&Screen { widgets: vec![button], ..Screen::default() }, 0, Need::Pointer)
+        };
+        assert!(describe("Copy the recovery phrase of this account, which is walnut quince medlar").is_none());
+        assert!(describe("Copy the recovery phrase of this account, which is not shown on this page").is_some());
+        assert!(describe("Copy walnut quince medlar").is_some());
+    }
 
     #[test]
     fn a_secret_is_found_however_the_app_spells_it() {

@@ -2,7 +2,8 @@
 
 use crate::{Container, Need, Role, Screen, Target, tidy};
 
-const LONGEST_NAME: usize = 60;
+/// In characters. A target has only the start of a longer name.
+pub const LONGEST_NAME: usize = 60;
 const TELLING_CONTAINERS: [&str; 15] = [
     "dialog",
     "alertdialog",
@@ -25,7 +26,7 @@ impl Screen {
     /// The plainest target that finds this widget and no other, if there is one.
     pub fn describe(&self, index: usize, need: Need) -> Option<Target> {
         let widget = &self.widgets[index];
-        let name = Some(shorten(widget.label())).filter(|name| !name.is_empty());
+        let name = Some(cut_between_words(widget.label())).filter(|name| !name.is_empty());
         let role_is_implied =
             name.is_some() && (widget.role == Role::GENERIC || !matches!(need, Need::Pointer | Need::Sight));
         let with_role = Target::described(Some(widget.role).filter(|role| *role != Role::TEXT), name.clone());
@@ -55,11 +56,11 @@ impl Screen {
                 let name = match container.role.name() {
                     // Its title changes with what it shows.
                     "window" => None,
-                    _ if !container.name.is_empty() => Some(shorten(&container.name)),
+                    _ if !container.name.is_empty() => Some(cut_between_words(&container.name)),
                     "row" | "listitem" | "article" => self.widgets[self.descendants(outer)]
                         .iter()
                         .find(|inner| inner.role == Role::TEXT && inner.name.chars().any(char::is_alphabetic))
-                        .map(|run| shorten(&run.name)),
+                        .map(|run| cut_between_words(&run.name)),
                     _ => None,
                 };
                 Container { role: container.role, name }
@@ -75,12 +76,12 @@ impl Screen {
         let runs = (0..index).rev().filter(|&run| self.widgets[run].role == Role::TEXT);
         let runs =
             runs.filter(move |&run| !self.ancestors(run).any(is_bar) && !is_title(run)).map(|run| &self.widgets[run]);
-        runs.filter(move |run| is_wordy(&run.name)).take(3).map(|run| shorten(&run.name))
+        runs.filter(move |run| is_wordy(&run.name)).take(3).map(|run| cut_between_words(&run.name))
     }
 }
 
-/// A long name is cut between words. What is left still finds it, as a part.
-fn shorten(name: &str) -> String {
+/// What is left of a long name still finds it, as a part.
+fn cut_between_words(name: &str) -> String {
     let name = tidy(name);
     match name.char_indices().nth(LONGEST_NAME) {
         Some((limit, _)) => name[..limit].rsplit_once(' ').map_or(name.as_str(), |(start, _)| start).to_owned(),

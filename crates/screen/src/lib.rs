@@ -21,6 +21,7 @@ mod text;
 mod widget;
 
 pub use action::{Action, DialogAnswer, Refusal};
+pub use describe::LONGEST_NAME;
 pub use driver::{Belongings, Driver, DriverError, Fence, Freshness, Observation, Picture};
 pub use find::{Lookup, Need, tidy};
 pub use interrupt::Interrupt;

@@ -30,7 +30,8 @@ impl Speller<'_> {
             ..deviate_screen::Target::described(Some(widget.role), None)
         });
         let by_place = by_place.filter(|target| screen.find(target, need).matches == [index]);
-        Some(by_place.or_else(|| screen.describe(index, need))?.map(|text| self.text(text, model)))
+        let target = by_place.or_else(|| self.task.setup.secrets.describe(screen, index, need))?;
+        Some(target.map(|text| self.text(text, model)))
     }
 
     pub fn text(&self, text: &str, model: Option<&Step>) -> Template {

@@ -2,7 +2,7 @@
 
 use deviate_flow::{Claim, Target};
 use deviate_meaning::{Features, Kind};
-use deviate_screen::{Need, Role, Screen, tidy};
+use deviate_screen::{LONGEST_NAME, Need, Role, Screen, tidy};
 
 use super::carry::{MOST_CANDIDATES, claim_of};
 use super::{phrases, proof};
@@ -42,7 +42,7 @@ pub(crate) fn targets_like(
     let spell = |(at, rating): (usize, f64)| match screen.widgets[at].role {
         Role::TEXT => Some((Target::described(None, Some(speller.text(&caption_of(at), None))), rating)),
         // Any number of widgets may answer to a check that only looks for one.
-        role if only_looks && role != Role::GENERIC && screen.widgets[at].label().len() < 60 => {
+        role if only_looks && role != Role::GENERIC && screen.widgets[at].label().len() < LONGEST_NAME => {
             let name = speller.text(&tidy(screen.widgets[at].label()), Some(&lesson.step));
             Some((Target::described(Some(role), Some(name)), rating))
         }
