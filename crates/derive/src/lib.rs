@@ -13,6 +13,7 @@ mod merge;
 mod naming;
 mod outline;
 mod pict;
+pub mod review;
 mod rule;
 mod rules;
 mod values;

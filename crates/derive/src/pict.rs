@@ -11,8 +11,13 @@ const MOST_PLACES_CITED: usize = 4;
 impl Draft {
     /// Each line comes under a comment that cites its sources. Doubtful ones follow as comments, best first.
     pub fn to_pict(&self) -> String {
+        self.to_pict_with("")
+    }
+
+    /// The lines go after the draft's own constraints.
+    pub(crate) fn to_pict_with(&self, more_constraints: &str) -> String {
         let (comparable, left_out) = self.comparable();
-        comparable.print(&left_out)
+        comparable.print(&left_out, more_constraints)
     }
 
     /// PICT refuses every comparison with a parameter whose valid values are numbers, if a negative one is not. So such
@@ -37,7 +42,7 @@ impl Draft {
         (draft, left_out)
     }
 
-    fn print(&self, left_out: &[(String, Value)]) -> String {
+    fn print(&self, left_out: &[(String, Value)], more_constraints: &str) -> String {
         let lacks = |parameter: &Parameter| {
             let named = |value: &Value| match value.name.as_str() {
                 "" => "the empty text".to_owned(),
@@ -58,7 +63,7 @@ impl Draft {
         let unsure = unsure.iter().map(|it| self.commented(it));
         let doubts: String = doubtful.chain(unsure).collect();
 
-        let mut parts: Vec<String> = vec![kept.collect(), sure.collect()];
+        let mut parts: Vec<String> = vec![kept.collect(), sure.collect(), more_constraints.to_owned()];
         if parts.iter().flat_map(|part| part.lines()).all(|line| line.is_ascii() || line.starts_with('#')) {
             parts = parts.iter().map(|part| in_ascii(part)).collect();
         }
@@ -79,7 +84,7 @@ impl Draft {
         format!("# {}\n#   {}\n", self.statement(constraint), quotation(&constraint.evidence))
     }
 
-    fn statement(&self, constraint: &Constraint) -> String {
+    pub(crate) fn statement(&self, constraint: &Constraint) -> String {
         let all = |terms: &[Term]| terms.iter().map(|term| self.term(term)).collect::<Vec<_>>().join(" AND ");
         match constraint.when[..] {
             [] => format!("{};", all(&constraint.then)),
@@ -89,7 +94,6 @@ impl Draft {
 
     fn term(&self, term: &Term) -> String {
         let values = self.parameter(&term.parameter).map_or(&[][..], |parameter| &parameter.values);
-        let quote = |name: &String| format!("\"{}\"", spell(name).replace('\\', "\\\\").replace('"', "\\\""));
         // PICT compares a parameter as numbers if all of its values are, and then refuses quotes.
         let are_numbers = !values.is_empty() && values.iter().all(|value| number(&value.name).is_some());
         let others: Vec<&String> = values.iter().map(|it| &it.name).filter(|it| !term.values.contains(it)).collect();
@@ -109,6 +113,11 @@ impl Draft {
 pub fn spell(value: &str) -> String {
     let plain = one_line(value).trim().replace(',', ";").replace('|', "/");
     plain.strip_prefix('~').map_or_else(|| plain.clone(), |rest| format!("≈{rest}"))
+}
+
+/// A value as a constraint names it.
+pub(crate) fn quote(value: &str) -> String {
+    format!("\"{}\"", spell(value).replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 fn commented(parameter: &Parameter) -> String {
@@ -157,7 +166,7 @@ fn sources(parameter: &Parameter) -> String {
         cited.push(format!("{}:{line} {}", if is_same_file { "" } else { file }, rules.join(" ")));
     }
     cited.extend((left_out > 0).then(|| format!("and {left_out} more")));
-    one_line(&cited.join(", "))
+    if cited.is_empty() { "Added in review".to_owned() } else { one_line(&cited.join(", ")) }
 }
 
 fn quotation(evidence: &Evidence) -> String {
@@ -176,7 +185,7 @@ fn in_ascii(text: &str) -> String {
 }
 
 /// A line break in a file's name would end the comment.
-fn one_line(text: &str) -> String {
+pub(crate) fn one_line(text: &str) -> String {
     text.replace(|it: char| it.is_control() || matches!(it, '\u{2028}' | '\u{2029}'), " ")
 }
 

@@ -100,6 +100,11 @@ impl Passage {
         Span { start, end: Place { column: last.column + 1, ..last } }
     }
 
+    /// Each character, with where it stands.
+    pub fn characters(&self) -> impl Iterator<Item = (char, Place)> {
+        self.text.char_indices().map(|(offset, character)| (character, self.place_of(offset)))
+    }
+
     fn place_of(&self, offset: usize) -> Place {
         let before = &self.anchors[..self.anchors.partition_point(|(start, _)| *start <= offset)];
         let (start, place) = before.last().copied().unwrap_or_default();

@@ -4,6 +4,7 @@ mod graph;
 mod label;
 pub(crate) mod mermaid;
 pub(crate) mod model;
+mod outline;
 pub(crate) mod plantuml;
 mod script;
 mod shapes;

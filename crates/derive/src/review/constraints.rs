@@ -1,0 +1,103 @@
+//! Applies the decisions about constraints, and checks the reviewer's own.
+
+use deviate_model::{Mistake, Syntax};
+
+use super::{Decisions, ReviewedParameter, Verdict};
+use crate::pict::one_line;
+use crate::{Constraint, Draft, Evidence, Term};
+
+/// One of the documents', which the decisions about its parameters have left standing.
+pub struct DerivedConstraint {
+    /// What its decision goes by.
+    pub key: String,
+    /// In PICT's language.
+    pub statement: String,
+    pub evidence: Evidence,
+    pub verdict: Option<Verdict>,
+    pub is_in_model: bool,
+}
+
+pub struct OwnConstraint {
+    pub statement: String,
+    /// Why it is set aside.
+    pub flaw: Option<Mistake>,
+}
+
+/// Adds those that are not rejected to the draft.
+pub(super) fn of_documents(
+    derived: &Draft,
+    decisions: &Decisions,
+    parameters: &[ReviewedParameter],
+    draft: &mut Draft,
+) -> Vec<DerivedConstraint> {
+    let translate = |terms: &[Term]| -> Option<Vec<Term>> {
+        let translated = |term| parameters.iter().find_map(|parameter| parameter.translate(term));
+        terms.iter().map(|term| translated(term).filter(|term| !term.values.is_empty())).collect()
+    };
+    let mut reviewed = Vec::new();
+    for original in &derived.constraints {
+        let Some((when, then)) = translate(&original.when).zip(translate(&original.then)) else { continue };
+        let names: Vec<&String> = when.iter().chain(&then).map(|term| &term.parameter).collect();
+        let originals: Vec<&String> = original.when.iter().chain(&original.then).map(|term| &term.parameter).collect();
+        // What tied two parameters to each other would now rule out values of the one that they have become.
+        let is_merged = |one: usize| (0..one).any(|it| names[it] == names[one] && originals[it] != originals[one]);
+        if (0..names.len()).any(is_merged) || names.iter().any(|name| draft.parameter(name).is_none()) {
+            continue;
+        }
+        let key = key_of(original);
+        let verdict = decisions.constraints.get(&key).copied();
+        let confidence = if verdict.is_some() { 1.0 } else { original.confidence };
+        let constraint = Constraint { when, then, confidence, evidence: original.evidence.clone() };
+        let is_wanted = verdict != Some(Verdict::Rejected);
+        reviewed.push(DerivedConstraint {
+            key,
+            statement: draft.statement(&constraint),
+            evidence: original.evidence.clone(),
+            verdict,
+            is_in_model: is_wanted && draft.keeps(&constraint),
+        });
+        draft.constraints.extend(is_wanted.then_some(constraint));
+    }
+    reviewed
+}
+
+fn key_of(constraint: &Constraint) -> String {
+    let spell = |terms: &[Term]| {
+        let terms = terms.iter().map(|term| format!("{} is {}", term.parameter, term.values.join(" or ")));
+        terms.collect::<Vec<_>>().join(" and ").to_lowercase()
+    };
+    format!("if {} then {}", spell(&constraint.when), spell(&constraint.then))
+}
+
+pub(super) fn own(draft: &Draft, statements: &[String]) -> Vec<OwnConstraint> {
+    statements.iter().map(|it| OwnConstraint { statement: one_line(it), flaw: flaw(draft, it) }).collect()
+}
+
+/// What keeps the statement from standing in the draft's model.
+pub(super) fn flaw(draft: &Draft, statement: &str) -> Option<Mistake> {
+    let model = |more: &str| deviate_model::parse(&draft.to_pict_with(more), &Syntax::default());
+    let without = model("").map_or(0, |parsed| parsed.model.constraints.len());
+    match model(&format!("{}\n", one_line(statement))) {
+        Ok(parsed) if parsed.model.constraints.len() > without => {
+            let is_last = |warning: &Mistake| parsed.model.constraints[without].line == warning.line;
+            parsed.warnings.iter().find(|warning| is_last(warning)).cloned()
+        }
+        Ok(_) => Some(Mistake {
+            line: 1,
+            column: 1,
+            length: 1,
+            message: "this is no constraint".to_owned(),
+            fix: "write one such as: IF [Card] = \"expired\" THEN [Amount] = 0;".to_owned(),
+        }),
+        Err(mistakes) => mistakes.into_iter().next_back(),
+    }
+}
+
+impl OwnConstraint {
+    pub(super) fn to_pict(&self) -> String {
+        match &self.flaw {
+            None => format!("# Written in review\n{}\n", self.statement),
+            Some(flaw) => format!("# Set aside, since {}\n# {}\n", one_line(&flaw.message), self.statement),
+        }
+    }
+}
