@@ -6,9 +6,9 @@
 mod options;
 
 #[cfg(not(target_os = "linux"))]
-pub use elsewhere::{available_means, driver};
+pub use elsewhere::{available_means, check_needs, driver};
 #[cfg(target_os = "linux")]
-pub use linux::{available_means, driver};
+pub use linux::{available_means, check_needs, driver};
 pub use options::{Confinement, Means, Options};
 
 #[cfg(target_os = "linux")]
@@ -25,6 +25,10 @@ mod elsewhere {
     }
 
     pub fn driver(_: &Options) -> Result<Box<dyn Driver>, DriverError> {
+        Err(linux_only())
+    }
+
+    pub fn check_needs() -> Result<(), DriverError> {
         Err(linux_only())
     }
 

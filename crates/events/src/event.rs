@@ -26,7 +26,7 @@ pub enum Event {
     FindingMerged(usize),
     /// The best genes, the best first.
     Genes(Vec<Gene>),
-    /// Comes once, when the search ends.
+    /// Comes every few runs, and when the search ends. Each replaces the one before.
     Surveyed(Survey),
     Halted(Halt),
     /// How far a transfer's search has come.

@@ -92,7 +92,7 @@ impl Atlas {
         }
     }
 
-    pub fn into_survey(self, curve: Vec<Milestone>) -> Survey {
-        Survey { places: self.places, ways: self.ways, curve }
+    pub fn survey(&self, curve: &[Milestone]) -> Survey {
+        Survey { places: self.places.clone(), ways: self.ways.clone(), curve: curve.to_vec() }
     }
 }

@@ -21,6 +21,7 @@ use crate::terrain::Terrain;
 use crate::{Settings, trace};
 
 const RUNS_BETWEEN_CHECKS: usize = 40;
+const RUNS_BETWEEN_SURVEYS: usize = 4;
 
 pub(crate) struct Searcher<'a> {
     terrains: &'a [Terrain<'a>],
@@ -51,11 +52,17 @@ impl<'a> Searcher<'a> {
         if lock(&self.ledger).stop.is_none() {
             self.note(self.check_flows(workers.first()));
         }
+        self.survey();
         let ledger = self.ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let Discovery { atlas, census, .. } = self.discovery.into_inner().unwrap_or_else(PoisonError::into_inner);
-        (self.listener)(Event::Surveyed(atlas.into_survey(census.curve)));
         (self.listener)(Event::Genes(ledger.best_genes.0.clone()));
         ledger
+    }
+
+    fn survey(&self) {
+        let discovery = lock(&self.discovery);
+        let survey = discovery.atlas.survey(&discovery.census.curve);
+        drop(discovery);
+        (self.listener)(Event::Surveyed(survey));
     }
 
     fn note(&self, outcome: Result<(), DriverError>) {
@@ -131,6 +138,9 @@ impl<'a> Searcher<'a> {
         let mut ledger = lock(&self.ledger);
         let seconds = self.start.elapsed().as_secs_f64();
         let new_kind = ledger.book((index, terrain), harvest, &mut lock(&self.discovery), seconds);
+        if ledger.progress.runs % RUNS_BETWEEN_SURVEYS == 1 {
+            self.survey();
+        }
         (self.listener)(Event::Progress(ledger.progress));
         let is_check_due = is_suspect || ledger.runs_since_check >= RUNS_BETWEEN_CHECKS * self.terrains.len();
         if is_check_due {

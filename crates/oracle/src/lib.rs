@@ -14,6 +14,7 @@ mod lesson;
 mod network;
 mod oracle;
 mod paper;
+mod profile;
 mod reach;
 mod region;
 mod rounding;

@@ -59,6 +59,9 @@ impl Output {
 }
 
 impl Stored {
+    /// That of its file.
+    pub const VERSION: u64 = 1;
+
     pub(crate) fn lesson(&self, output: usize) -> Lesson<'_> {
         let Output { rounding, doubted, .. } = &self.outputs[output];
         Lesson { rounding: *rounding, ..Lesson::of(&self.inputs, &self.samples, output) }.without(doubted)

@@ -62,9 +62,7 @@ impl Player<'_> {
     fn resolve(&mut self, step: &Step, target: &Target, need: Need, takes_partial: bool) -> Result<usize, Stop> {
         let mut lookup = self.look_up(target, need)?;
         // Radio buttons often have nothing around them but a line of text before.
-        if let (true, Step::Select(_, label), deviate_screen::Subject::Described { name: Some(name), .. }) =
-            (lookup.matches.is_empty(), step, &target.subject)
-        {
+        if let (true, Step::Select(_, label), Some(name)) = (lookup.matches.is_empty(), step, target.name()) {
             let radio =
                 Target { near: Some(name.clone()), ..Target::described(Some(Role::RADIO), Some(label.clone())) };
             lookup = self.look_up(&radio, Need::Tick)?;
@@ -121,7 +119,12 @@ impl Player<'_> {
         let action = match step {
             Step::Open(address) => {
                 let url = self.setup.url.join(&self.fill_in(address));
-                Action::Open(url.map_err(|error| self.refuse(format!("is not an address: {error}")))?.into())
+                let url = url.map_err(|error| self.refuse(format!("is not an address: {error}")))?;
+                // A browser has several schemes that show files, so those that don't are listed.
+                if self.setup.fence.is_some() && !["http", "https", self.setup.url.scheme()].contains(&url.scheme()) {
+                    return Err(self.refuse("is no web address, and the workbench opens no other".to_owned()));
+                }
+                Action::Open(url.into())
             }
             Step::Press(key) => {
                 Action::Press(self.fill_in(key).parse().map_err(|fix| self.refuse(format!("names no key: {fix}")))?)
@@ -166,10 +169,11 @@ impl Player<'_> {
         let path = match Sample::named(&name) {
             Some(Ok(sample)) => self.setup.samples.path(&sample).map_err(|error| error.to_string()),
             Some(Err(fix)) => Err(fix.to_owned()),
-            None => {
-                let path = std::path::absolute(self.script.folder.join(&name)).ok().filter(|path| path.is_file());
-                path.ok_or_else(|| "there is no such file beside the flow".to_owned())
-            }
+            None => match std::path::absolute(self.script.folder.join(&name)).ok().filter(|path| path.is_file()) {
+                Some(path) if self.setup.is_within_fence(&path) => Ok(path),
+                Some(_) => Err("it lies outside the workbench's folder".to_owned()),
+                None => Err("there is no such file beside the flow".to_owned()),
+            },
         };
         path.map_err(|reason| self.refuse(format!("can't be given {file}: {reason}")))
     }

@@ -1,3 +1,4 @@
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use deviate_screen::{Interrupt, PROGRAM_SCHEME, origin};
@@ -32,6 +33,8 @@ pub struct Setup {
     pub forgets: bool,
     pub interrupt: Interrupt,
     pub samples: Samples,
+    /// The folder outside which a flow reaches no file, with its links resolved.
+    pub fence: Option<PathBuf>,
 }
 
 impl Setup {
@@ -47,6 +50,7 @@ impl Setup {
             forgets: false,
             interrupt: Interrupt::default(),
             samples: Samples::default(),
+            fence: None,
         }
     }
 
@@ -81,6 +85,10 @@ impl Setup {
     /// The first of the app's origins that is not on this machine.
     pub fn remote_origin(&self) -> Option<String> {
         self.origins_of_all_copies().into_iter().find(|origin| !Url::parse(origin).is_ok_and(|url| is_loopback(&url)))
+    }
+
+    pub(crate) fn is_within_fence(&self, file: &Path) -> bool {
+        self.fence.as_ref().is_none_or(|fence| file.canonicalize().is_ok_and(|file| file.starts_with(fence)))
     }
 
     /// Whether a failure at this address is the app's own. Its API may be on another port or subdomain.

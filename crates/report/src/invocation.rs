@@ -48,8 +48,13 @@ impl Invocation {
         // It would be taken for an option.
         let flow = if flow.starts_with('-') { format!("./{flow}") } else { flow };
         let words = [&self.program, "run", &flow].into_iter().chain(self.replay_arguments.iter().map(String::as_str));
-        words.map(quote).collect::<Vec<_>>().join(" ")
+        shell_line(words)
     }
+}
+
+/// What to type to give a program these words.
+pub fn shell_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    words.into_iter().map(quote).collect::<Vec<_>>().join(" ")
 }
 
 fn quote(word: &str) -> String {

@@ -2,6 +2,7 @@
 //! `report.html`, `report.json` and `junit.xml`.
 
 mod coverage;
+mod embedding;
 mod exports;
 mod findings;
 mod folder;
@@ -20,9 +21,12 @@ mod transfer;
 mod verdict;
 mod wording;
 
+pub use embedding::{Embedded, LOGO, SCRIPT, STYLES, Slot};
 pub use exports::write_beside_findings;
+pub use html::chart::coverage as coverage_chart;
+pub use html::fit::{Fit, Profile};
 pub use html::plots::page as plots_page;
-pub use invocation::{Command, Ending, Invocation};
+pub use invocation::{Command, Ending, Invocation, shell_line};
 pub use judgement::{region_line, tally as judgement_tally};
 pub use reporter::{Reporter, Summary};
 pub use text::printable;

@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use deviate_events::{Event, FlowOutcome, RowPurpose, Sampling};
 
@@ -13,6 +13,7 @@ use crate::verdict::Verdict;
 use crate::{Ending, Invocation, html, json, junit, wording};
 
 const GENES_FOLDER: &str = "genes";
+const TIME_BETWEEN_PAGES: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, Eq, PartialEq)]
 pub struct Summary {
@@ -32,6 +33,8 @@ struct State {
     folder: Folder,
     terminal: Terminal,
     start: Instant,
+    /// When `report.html` is next written, if somebody watches it.
+    next_page: Option<Instant>,
 }
 
 impl Reporter {
@@ -52,13 +55,21 @@ impl Reporter {
 
     fn start(out: &Path, invocation: Invocation, terminal: Terminal) -> io::Result<Self> {
         let record = Record::new(out, invocation);
-        let mut state = State { record, folder: Folder::open(out)?, terminal, start: Instant::now() };
+        let mut state = State { record, folder: Folder::open(out)?, terminal, start: Instant::now(), next_page: None };
         if state.record.is_search() {
             let mut folders = Category::ALL.into_iter().map(Category::folder).chain([GENES_FOLDER]);
             folders.try_for_each(|name| state.folder.clear(name))?;
         }
         state.pass_on_notes();
         Ok(Self(Mutex::new(state)))
+    }
+
+    /// From now on a search's `report.html` grows as the search goes.
+    pub fn watched(self) -> Self {
+        let mut state = self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
+        state.next_page = state.record.is_search().then(Instant::now);
+        state.write_page_if_due();
+        Self(Mutex::new(state))
     }
 
     /// A file that can't be written now is tried again by [`finish`](Self::finish), which returns the error.
@@ -137,6 +148,17 @@ impl State {
                 }
             }
             Event::Gathered(gathering) => self.record.gathering = Some(gathering),
+        }
+        self.write_page_if_due();
+    }
+
+    fn write_page_if_due(&mut self) {
+        if self.next_page.is_some_and(|due| due <= Instant::now()) {
+            self.record.time = self.start.elapsed();
+            let page = html::render(&self.record, &Verdict::of_search_so_far(&self.record));
+            // The end writes it again, and tells of any error then.
+            let _ = self.write("report.html", page.map_err(io::Error::other));
+            self.next_page = Some(Instant::now() + TIME_BETWEEN_PAGES);
         }
     }
 

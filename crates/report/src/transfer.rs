@@ -40,7 +40,7 @@ pub(crate) fn place(transfer: &Transfer, pairing: &Pairing) -> String {
 
 pub(crate) fn headline(transfer: Option<&Transfer>, status: Status) -> String {
     match (status, transfer) {
-        (Status::Interrupted, _) => "The transfer was interrupted".to_owned(),
+        (Status::Running | Status::Interrupted, _) => "The transfer was interrupted".to_owned(),
         (Status::CouldNotRun, _) => "The transfer could not run".to_owned(),
         (Status::Halted, _) => "The transfer halted".to_owned(),
         (_, None) => "The transfer ended without a new flow".to_owned(),

@@ -9,6 +9,8 @@ use crate::{Command, Ending, judgement, transfer};
 #[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Status {
+    /// Only the page of a search that is being watched has it.
+    Running,
     Passed,
     Failed,
     Halted,
@@ -32,6 +34,11 @@ pub(crate) struct Verdict {
 }
 
 impl Verdict {
+    pub fn of_search_so_far(record: &Record) -> Self {
+        let status = Status::Running;
+        Self { status, headline: search_headline(record, status), reason: None, cautions: Vec::new() }
+    }
+
     pub fn of(record: &Record) -> Self {
         let has_failures = !record.findings.confirmed().is_empty() || record.has_failed_flow();
         let (status, reason) = match (&record.ending, &record.halt) {
@@ -72,6 +79,7 @@ fn search_outcome(record: &Record, status: Status, nothing: &str) -> String {
         (confirmed, flaky) => Some(format!("{} and {}", count(confirmed, "finding"), count(flaky, "flaky one"))),
     };
     let stop = match status {
+        Status::Running => "Searching",
         Status::Interrupted => "The search was interrupted",
         Status::Halted => "The search halted",
         Status::CouldNotRun if record.progress.runs == 0 => "The search could not run",
@@ -100,7 +108,7 @@ fn run_headline(record: &Record, status: Status) -> String {
     let parts: Vec<String> = parts.into_iter().flatten().collect();
     let tallies = if parts.is_empty() { "No flows played".to_owned() } else { parts.join("; ") };
     match status {
-        Status::Passed | Status::Failed => tallies,
+        Status::Running | Status::Passed | Status::Failed => tallies,
         Status::Halted => format!("Halted: {tallies}"),
         Status::Interrupted => format!("Interrupted: {tallies}"),
         Status::CouldNotRun => format!("Could not run: {tallies}"),

@@ -26,7 +26,7 @@ use deviate_events::{Event, Fate, Listener, Phase, Transfer};
 use deviate_play::{Player, Workers, again_if_lost, lock};
 use deviate_screen::{Driver, DriverError, Freshness};
 pub use heal::{Healed, heal};
-pub use result::is_unfinished;
+pub use result::{Choice, is_unfinished};
 pub use source::{App, Course, learn};
 pub use task::{MatcherSource, Settings, Task};
 

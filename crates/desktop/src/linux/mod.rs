@@ -19,7 +19,7 @@ use std::fmt::Display;
 
 use deviate_screen::DriverError;
 pub use driver::driver;
-pub use system::available_means;
+pub use system::{available_means, check_needs};
 
 /// For what goes wrong through no fault of the program's.
 fn broken<Error: Display>(what: &'static str) -> impl Fn(Error) -> DriverError {

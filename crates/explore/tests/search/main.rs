@@ -117,7 +117,7 @@ impl Outcome {
 
     fn survey(&self) -> Survey {
         let survey = |event: &Event| if let Event::Surveyed(survey) = event { Some(survey.clone()) } else { None };
-        self.events.iter().find_map(survey).unwrap()
+        self.events.iter().rev().find_map(survey).unwrap()
     }
 
     fn has_used(&self, name: &str) -> bool {

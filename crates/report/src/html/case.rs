@@ -9,7 +9,7 @@ use super::mark::Mark;
 use crate::findings::{Category, Listed};
 use crate::record::Record;
 use crate::text::toml_string;
-use crate::wording;
+use crate::{Slot, wording};
 
 const STEPS_OF_CONTEXT: usize = 2;
 const SHORTEST_LEAD_IN: usize = 3;
@@ -36,6 +36,7 @@ pub(super) struct Case {
     /// Its entry for the ignore list, as a TOML string.
     pub ignore_entry: Option<String>,
     pub healing: Option<Healing>,
+    pub slot: Option<Slot>,
 }
 
 /// A step, or the screen at the end.
@@ -59,6 +60,14 @@ impl Case {
         let cause = record.cause(finding);
         let origin = if cause.is_some() { finding.source.clone() } else { format!("strayed from {}", finding.source) };
         let can_be_ignored = Category::of(finding) == Category::Confirmed && cause.is_none();
+        let file = record.path(listed).map(|path| path.display().to_string());
+        let blamed = finding.blame.combination.iter().flatten().map(|cell| (cell.name.clone(), cell.value.clone()));
+        let slot = file.clone().map(|file| Slot::Finding {
+            name: listed.name(),
+            file,
+            signature: can_be_ignored.then(|| finding.signature.clone()),
+            combination: blamed.collect(),
+        });
         Self {
             anchor,
             number,
@@ -74,11 +83,12 @@ impl Case {
             frames,
             detail: finding.problem.detail.clone(),
             variants: finding.variants.clone(),
-            file: record.path(listed).map(|path| path.display().to_string()),
+            file,
             flow: finding.flow.clone(),
             replay: record.replay_command(listed),
             ignore_entry: can_be_ignored.then(|| toml_string(&finding.signature)),
             healing: None,
+            slot,
         }
     }
 
@@ -119,6 +129,7 @@ impl Case {
             replay: can_be_replayed.then(|| record.invocation.replay_command(Path::new(&outcome.source))),
             ignore_entry: None,
             healing: healing.cloned(),
+            slot: None,
         }
     }
 

@@ -1,18 +1,21 @@
-//! A scatter plot, laid out for SVG.
+//! A plot, laid out for SVG.
 
-use std::fmt::Write;
+use std::collections::BTreeMap;
 
-use deviate_events::{Ruling, shorten};
+use askama::Template;
+use deviate_events::{Dimension, Ruling, shorten};
 use deviate_number::{grouped, power_of_ten, significant};
 
+use super::filters;
+
 /// The plotting area. The labels lie around it.
-pub(super) const WIDTH: f64 = 300.0;
-pub(super) const HEIGHT: f64 = 220.0;
+const WIDTH: f64 = 300.0;
+const HEIGHT: f64 = 220.0;
 const PADDING: f64 = 0.04;
 const MOST_TICKS: usize = 8;
 
 pub(super) struct Axis {
-    pub title: String,
+    title: String,
     low: f64,
     high: f64,
     /// Beyond about this size, the scale turns from linear to logarithmic.
@@ -42,10 +45,17 @@ impl Axis {
         Self { title: shorten(title, 40), low: -high, high, knee: Some(usual), ticks }
     }
 
-    pub fn of_names(title: &str, names: &[String]) -> Self {
+    fn of_names(title: &str, names: &[String]) -> Self {
         let ticks = names.iter().enumerate().step_by(names.len() / MOST_TICKS + 1);
         let ticks = ticks.map(|(index, name)| (index as f64, shorten(name, (48 / names.len()).clamp(5, 9)))).collect();
         Self { title: shorten(title, 40), low: -0.5, high: names.len() as f64 - 0.5, knee: None, ticks }
+    }
+
+    pub fn of_input(input: &Dimension, values: impl Iterator<Item = f64>) -> Self {
+        match &input.values[..] {
+            [] => Self::linear(&input.name, values.chain([input.low, input.high])),
+            names => Self::of_names(&input.name, names),
+        }
     }
 
     fn share(&self, value: f64) -> f64 {
@@ -60,51 +70,109 @@ fn label(value: f64) -> String {
     if plain.len() > 9 { format!("{:e}", significant(value, 4)) } else { plain }
 }
 
+/// The later are drawn over the earlier.
+#[derive(Clone, Copy, Eq, Ord, PartialEq, PartialOrd)]
+enum Layer {
+    Band,
+    Ribbon,
+    Guide,
+    Samples,
+    Line,
+    Passed,
+    Doubtful,
+    Failed,
+}
+
+impl Layer {
+    fn class(self) -> &'static str {
+        match self {
+            Self::Band => "band",
+            Self::Ribbon => "ribbon",
+            Self::Guide => "guide",
+            Self::Samples => "dots known",
+            Self::Line => "line",
+            Self::Passed => "dots good",
+            Self::Doubtful => "dots doubtful",
+            Self::Failed => "dots bad",
+        }
+    }
+}
+
+type Point = (f64, f64);
+
+#[derive(Template)]
+#[template(path = "chart.html")]
 pub(super) struct Chart {
-    pub caption: String,
-    pub across: Axis,
-    pub up: Axis,
-    /// SVG paths, each with its class. The later are drawn over the earlier.
-    pub layers: [(&'static str, String); 5],
+    caption: String,
+    across: Axis,
+    up: Axis,
+    /// SVG paths.
+    layers: BTreeMap<Layer, String>,
+}
+
+/// A figure of the share of all tuples that a suite's first rows cover, from the count after each row.
+pub fn coverage(caption: &str, covered: &[u64]) -> String {
+    let whole = covered.last().map_or(1.0, |all| *all as f64);
+    let rows = Axis::linear("rows", [0.0, covered.len().max(5) as f64].into_iter());
+    let mut chart = Chart::new(caption.to_owned(), rows, Axis::linear("% covered", [0.0, 100.0].into_iter()));
+    let shares = [0].iter().chain(covered).enumerate().map(|(rows, part)| (rows as f64, 100.0 * *part as f64 / whole));
+    let shares: Vec<Point> = shares.collect();
+    chart.ribbon(&shares.iter().map(|&(rows, share)| (rows, 0.0, share)).collect::<Vec<_>>());
+    chart.line(shares);
+    chart.to_string()
 }
 
 impl Chart {
     pub fn new(caption: String, across: Axis, up: Axis) -> Self {
-        let layers = ["band", "guide", "dots good", "dots doubtful", "dots bad"].map(|class| (class, String::new()));
-        Self { caption, across, up, layers }
+        Self { caption, across, up, layers: BTreeMap::new() }
     }
 
-    fn place(&self, (across, up): (f64, f64)) -> String {
-        format!("{:.1} {:.1}", WIDTH * self.across.share(across), HEIGHT * (1.0 - self.up.share(up)))
-    }
-
-    fn draw(&mut self, layer: usize, from: (f64, f64), to: Option<(f64, f64)>) {
-        let (start, end) = (self.place(from), to.map_or("h0".to_owned(), |to| format!("L{}", self.place(to))));
-        let _ = write!(self.layers[layer].1, "M{start}{end}");
+    fn draw(&mut self, layer: Layer, points: impl IntoIterator<Item = Point>) {
+        let place = |(across, up): Point| {
+            format!("{:.1} {:.1}", WIDTH * self.across.share(across), HEIGHT * (1.0 - self.up.share(up)))
+        };
+        let places: Vec<String> = points.into_iter().map(place).collect();
+        // A line of no length is drawn as its cap.
+        let end = if places.len() == 1 { "h0" } else { "" };
+        self.layers.entry(layer).or_default().extend(["M", &places.join("L"), end]);
     }
 
     pub fn band(&mut self, across: f64, reach: f64) {
-        self.draw(0, (across, -reach), Some((across, reach)));
+        self.draw(Layer::Band, [(across, -reach), (across, reach)]);
+    }
+
+    /// From a low to a high edge at each place across.
+    pub fn ribbon(&mut self, spans: &[(f64, f64, f64)]) {
+        let low = spans.iter().map(|&(across, low, _)| (across, low));
+        self.draw(Layer::Ribbon, low.chain(spans.iter().rev().map(|&(across, _, high)| (across, high))));
+    }
+
+    pub fn line(&mut self, points: impl IntoIterator<Item = Point>) {
+        self.draw(Layer::Line, points);
     }
 
     pub fn diagonal(&mut self) {
-        self.draw(1, (self.across.low, self.up.low), Some((self.across.high, self.up.high)));
+        self.draw(Layer::Guide, [(self.across.low, self.up.low), (self.across.high, self.up.high)]);
     }
 
-    pub fn dot(&mut self, at: (f64, f64), ruling: Ruling) {
+    pub fn sample(&mut self, at: Point, is_doubted: bool) {
+        self.draw(if is_doubted { Layer::Doubtful } else { Layer::Samples }, [at]);
+    }
+
+    pub fn dot(&mut self, at: Point, ruling: Ruling) {
         let layer = match ruling {
-            Ruling::Pass => 2,
-            Ruling::Unknown | Ruling::Flaky => 3,
-            Ruling::Fail => 4,
+            Ruling::Pass => Layer::Passed,
+            Ruling::Unknown | Ruling::Flaky => Layer::Doubtful,
+            Ruling::Fail => Layer::Failed,
         };
-        self.draw(layer, at, None);
+        self.draw(layer, [at]);
     }
 
-    pub fn ticks_across(&self) -> Vec<(f64, &str)> {
+    fn ticks_across(&self) -> Vec<(f64, &str)> {
         self.across.ticks.iter().map(|(value, label)| ((WIDTH * self.across.share(*value)).round(), &**label)).collect()
     }
 
-    pub fn ticks_up(&self) -> Vec<(f64, &str)> {
+    fn ticks_up(&self) -> Vec<(f64, &str)> {
         self.up
             .ticks
             .iter()

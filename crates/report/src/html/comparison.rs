@@ -3,7 +3,7 @@
 use deviate_events::{Fate, Pairing, Picture, Transfer};
 
 use super::gallery::{Gallery, Shot};
-use crate::{Invocation, transfer};
+use crate::{Invocation, Slot, transfer};
 
 pub(super) struct Comparison<'record> {
     pub transfer: &'record Transfer,
@@ -32,6 +32,14 @@ impl<'record> Comparison<'record> {
             advice: transfer::advice(transfer),
             replay: transfer::replay_command(transfer, invocation),
         }
+    }
+
+    /// For putting another step in the pair's place.
+    pub fn slot(&self, pair: &Pair, step: Option<&str>) -> String {
+        let own = pair.pairing.line.zip(pair.pairing.target.clone());
+        let file = self.transfer.file.clone().filter(|_| own.is_some() || pair.is_stop());
+        let slot = file.map(|file| Slot::Candidate { file, replaced: own, step: step.map(str::to_owned) });
+        slot.as_ref().map(Slot::to_string).unwrap_or_default()
     }
 }
 

@@ -1,10 +1,11 @@
 //! `report.html`, which needs no other file and no network.
 
 mod case;
-mod chart;
+pub(crate) mod chart;
 mod comparison;
 mod curve;
 mod figures;
+pub(crate) mod fit;
 mod gallery;
 mod map;
 mod mark;
@@ -24,6 +25,8 @@ use self::mark::Mark;
 use self::places::Table;
 use self::plots::Plots;
 use self::rows::Sheet;
+use crate::Slot;
+use crate::findings::Listed;
 use crate::record::Record;
 use crate::verdict::{Status, Verdict};
 
@@ -91,12 +94,17 @@ fn places(record: &Record) -> Option<(Map, Table)> {
     Some((map, table))
 }
 
+fn known_slot(listed: &Listed) -> Slot {
+    Slot::Known { name: listed.name(), entry: listed.finding.ignored_by.clone().unwrap_or_default() }
+}
+
 fn tone(record: &Record, verdict: &Verdict) -> &'static str {
     let is_in_doubt = !verdict.cautions.is_empty()
         || record.healed.iter().any(|healing| !healing.written)
         || !record.findings.flaky().is_empty()
         || (record.is_search() && record.progress.runs == 0);
     match verdict.status {
+        Status::Running => "busy",
         Status::Passed if !is_in_doubt => "good",
         Status::Passed | Status::Interrupted => "doubtful",
         Status::Failed | Status::Halted | Status::CouldNotRun => "bad",

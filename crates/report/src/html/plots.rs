@@ -92,12 +92,7 @@ fn of_output(name: &str, output: usize, cases: &[&JudgedCase]) -> Option<[Chart;
 
 /// Each pair of the inputs that most set the failures apart. A single input is plotted against the first output.
 fn of_inputs(judgement: &Judgement, cases: &[&JudgedCase]) -> Vec<Chart> {
-    let axis = |input: usize| match &judgement.inputs[input] {
-        Dimension { name, values, .. } if !values.is_empty() => Axis::of_names(name, values),
-        Dimension { name, low, high, .. } => {
-            Axis::linear(name, cases.iter().map(|it| it.inputs[input]).chain([*low, *high]))
-        }
-    };
+    let axis = |input: usize| Axis::of_input(&judgement.inputs[input], cases.iter().map(|it| it.inputs[input]));
     // A category's dots are shaken apart.
     let place = |input: usize, index: usize| {
         let shake = (index as f64 * (2.0 + input as f64).sqrt() * 0.618).fract() * 0.6 - 0.3;

@@ -8,8 +8,8 @@ mod text;
 use deviate_events::{Listener, Transfer};
 use deviate_screen::{Driver, DriverError};
 pub(crate) use prune::prune;
-pub use text::is_unfinished;
 pub(crate) use text::resume;
+pub use text::{Choice, is_unfinished};
 
 use crate::deed::Deed;
 use crate::search::{Halt, Outcome};

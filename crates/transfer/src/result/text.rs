@@ -16,6 +16,35 @@ pub fn is_unfinished(text: &str) -> bool {
     Flow::source_lines(text).flat_map(Flow::parse).any(|flow| flow.lines.iter().any(is_stop))
 }
 
+/// Another step for one of a transfer's, or for the place where it stopped.
+pub struct Choice<'a> {
+    /// The line of the source's step, and the step that it became. `None` is the stop.
+    pub replaced: Option<(usize, &'a str)>,
+    pub step: Step,
+}
+
+impl Choice<'_> {
+    /// The transfer's file as an unfinished one that ends with the chosen step. `None` if it has no such place.
+    pub fn apply(&self, text: &str) -> Option<String> {
+        let flow = Flow::parse(text).ok()?;
+        let is_replaced = |line: &Line| match self.replaced {
+            None => is_stop(line),
+            Some((number, step)) => {
+                line.step.as_ref().is_some_and(|own| own.to_string() == step)
+                    && line.comment().is_some_and(|comment| comment.contains(&format!("line {number}: ")))
+            }
+        };
+        let place = flow.lines.iter().position(is_replaced)?;
+        let stop = match flow.lines[place].comment()? {
+            comment if self.replaced.is_none() => comment.to_owned(),
+            comment => format!("{STOPPED} at {}", comment.rsplit_once(" (").map_or(comment, |(origin, _)| origin)),
+        };
+        let before = flow.lines[..place].iter().filter(|line| !is_stop(line)).cloned();
+        let lines = before.chain([Line::new(None, Some(&stop)), Line::new(Some(self.step.clone()), None)]);
+        Some(Flow { lines: lines.collect() }.to_string())
+    }
+}
+
 fn is_stop(line: &Line) -> bool {
     line.step.is_none() && line.comment().is_some_and(|comment| comment.starts_with(STOPPED))
 }

@@ -1,5 +1,6 @@
 //! The programs that a desktop needs, and what to install where one is missing.
 
+use std::env;
 use std::path::PathBuf;
 
 use deviate_screen::DriverError;
@@ -21,6 +22,17 @@ impl Needs {
         };
         let bus = find("dbus-daemon", "which carries the accessibility bus", "dbus-daemon at-spi2-core", "dbus-daemon");
         Ok(Self { server: server?, bus: bus? })
+    }
+}
+
+/// Finds what is missing without starting anything.
+pub fn check_needs() -> Result<(), DriverError> {
+    Needs::find(false)?;
+    let folders = env::var_os("XDG_DATA_DIRS").unwrap_or_default();
+    let mut folders = env::split_paths(&folders).chain(["/usr/local/share".into(), "/usr/share".into()]);
+    match folders.any(|folder| folder.join("dbus-1/services/org.a11y.Bus.service").is_file()) {
+        true => Ok(()),
+        false => Err(no_accessibility_bus("it is not installed")),
     }
 }
 
