@@ -1,4 +1,9 @@
-//! Reads and prints Deviate's flows, for tools that check or generate them.
+//! Deviate's flows, covering arrays and oracles, for programs that check or generate tests.
+//!
+//! Nothing here drives an app or touches a file: that is for the `deviate` command. What this crate exports keeps
+//! working in every later release. The `deviate-*` crates under it make no such promise.
+//!
+//! # A flow
 //!
 //! ```
 //! use deviate::Flow;
@@ -11,72 +16,55 @@
 //! assert!(errors[0].fix().contains("click"));
 //! # Ok::<(), deviate::FlowError>(())
 //! ```
+//!
+//! # A covering array
+//!
+//! ```
+//! use deviate::Model;
+//!
+//! let model: Model = r#"
+//!     Country:  Norway, Germany, Japan
+//!     Delivery: Standard, Express, Pickup
+//!     Wrapped:  yes, no
+//!     IF [Delivery] = "Pickup" THEN [Country] = "Germany";
+//! "#.parse()?;
+//!
+//! let suite = model.cover(2)?;
+//! assert_eq!(suite.header(), ["Country", "Delivery", "Wrapped"]);
+//! assert_eq!(suite.rows().len(), 8);
+//! assert!(suite.rows().iter().all(|row| row[1] != "Pickup" || row[0] == "Germany"));
+//! # Ok::<(), deviate::Error>(())
+//! ```
+//!
+//! # An oracle
+//!
+//! ```
+//! use deviate::{Oracle, Verdict};
+//!
+//! let trusted = |weight: f64, height: f64| (100.0 * weight / (height * height)).round() / 100.0;
+//! let grid = (0..10).flat_map(|row| (0..10).map(move |column| (row as f64, column as f64)));
+//! let cases = grid.map(|(row, column)| [45.0 + 8.0 * row, 1.5 + 0.05 * column]);
+//! let samples = cases.map(|[weight, height]| ([weight, height], trusted(weight, height)));
+//! let oracle = Oracle::train(&["weight", "height"], "index", samples)?;
+//!
+//! let expected = oracle.expect(&[72.0, 1.83])?.expect("it is within the samples' range");
+//! assert_eq!(expected.judge(21.5), Verdict::Pass);
+//! assert_eq!(expected.judge(21.7), Verdict::Fail);
+//! assert_eq!(oracle.expect(&[300.0, 1.83])?, None);
+//! # Ok::<(), deviate::Error>(())
+//! ```
 
 #![warn(missing_docs)]
 
-use std::fmt;
-use std::str::FromStr;
-
-/// A GUI test, one step a line. It prints in a canonical form that parses back to an equal flow.
-#[derive(Clone, Debug, Eq, PartialEq)]
-pub struct Flow(deviate_flow::Flow);
-
-impl Flow {
-    /// Reads the text of a `.flow` file.
-    ///
-    /// # Errors
-    ///
-    /// The first mistake of each line that has one. The list is never empty.
-    pub fn parse(source: &str) -> Result<Self, Vec<FlowError>> {
-        deviate_flow::Flow::parse(source).map(Self).map_err(|errors| errors.into_iter().map(FlowError).collect())
-    }
+// The other modules beside this file are the program's.
+mod library {
+    pub mod covering;
+    pub mod error;
+    pub mod flow;
+    pub mod oracle;
 }
 
-/// Like [`Flow::parse`], but gives the first mistake only.
-impl FromStr for Flow {
-    type Err = FlowError;
-
-    fn from_str(source: &str) -> Result<Self, FlowError> {
-        Self::parse(source).map_err(|mut errors| errors.swap_remove(0))
-    }
-}
-
-impl fmt::Display for Flow {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(formatter)
-    }
-}
-
-/// A mistake in a flow, with its place and a fix.
-#[derive(Clone, Debug, Eq, PartialEq)]
-pub struct FlowError(deviate_flow::FlowError);
-
-impl FlowError {
-    /// Counted from 1.
-    pub fn line(&self) -> usize {
-        self.0.line
-    }
-
-    /// In characters, counted from 1.
-    pub fn column(&self) -> usize {
-        self.0.column
-    }
-
-    /// What is wrong.
-    pub fn message(&self) -> &str {
-        &self.0.message
-    }
-
-    /// What to do about it.
-    pub fn fix(&self) -> &str {
-        &self.0.fix
-    }
-}
-
-impl fmt::Display for FlowError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(formatter)
-    }
-}
-
-impl std::error::Error for FlowError {}
+pub use library::covering::{Model, Suite};
+pub use library::error::Error;
+pub use library::flow::{Flow, FlowError};
+pub use library::oracle::{Expectation, Oracle, Verdict};
