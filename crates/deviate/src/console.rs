@@ -1,5 +1,6 @@
 //! Talks to the user. Unlike `println!`, nothing here panics when the reader has gone.
 
+use std::cell::RefCell;
 use std::io::{self, IsTerminal, Write};
 use std::sync::OnceLock;
 
@@ -7,6 +8,17 @@ use deviate_play::Secrets;
 use deviate_report::printable;
 
 static SECRETS: OnceLock<Secrets> = OnceLock::new();
+
+thread_local! {
+    static CAPTURED: RefCell<Option<Vec<u8>>> = const { RefCell::new(None) };
+}
+
+/// Returns what the work says and tells on this thread, in place of printing it.
+pub fn capture<T>(work: impl FnOnce() -> T) -> (T, String) {
+    let outer = CAPTURED.replace(Some(Vec::new()));
+    let result = work();
+    (result, String::from_utf8_lossy(&CAPTURED.replace(outer).unwrap_or_default()).trim_end().to_owned())
+}
 
 /// For the rest of the command. Warnings quote users' files, and come from readers that know of no secrets.
 pub fn hide(secrets: &Secrets) {
@@ -36,7 +48,10 @@ pub fn ask(question: &str) -> Option<bool> {
 
 fn write_lines(mut stream: impl Write, text: &str) {
     let text = SECRETS.get().map_or_else(|| text.to_owned(), |secrets| secrets.scrub(text));
-    for line in text.split('\n') {
-        let _ = writeln!(stream, "{}", printable(line));
-    }
+    CAPTURED.with_borrow_mut(|captured| {
+        let stream: &mut dyn Write = if let Some(captured) = captured { captured } else { &mut stream };
+        for line in text.split('\n') {
+            let _ = writeln!(stream, "{}", printable(line));
+        }
+    });
 }

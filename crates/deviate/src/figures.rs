@@ -10,11 +10,7 @@ pub fn grouped(number: f64) -> String {
     if number >= 1e15 {
         return if number.is_finite() { format!("{number:.1e}") } else { "more than 1e308".to_owned() };
     }
-    let mut digits = format!("{number:.0}");
-    for place in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(place, ',');
-    }
-    digits
+    deviate_number::grouped(number.round())
 }
 
 /// Rounded down, so that only the whole is 100%.

@@ -6,28 +6,22 @@ mod console;
 mod demo;
 mod figures;
 mod input;
+mod interrupt;
+mod loopback;
+mod output;
 mod saving;
 mod status;
+mod supervision;
+mod workbench;
 
+use std::env;
 use std::process::ExitCode;
 
-use arguments::Command;
-
 fn main() -> ExitCode {
-    let run = |command| match command {
-        Command::Demo(arguments) => commands::demo(&arguments),
-        Command::Run(arguments) => commands::run(&arguments),
-        Command::Explore(arguments) => commands::explore(&arguments),
-        Command::Inspect(arguments) => commands::inspect(&arguments),
-        Command::Record(arguments) => commands::record(&arguments),
-        Command::Transfer(arguments) => commands::transfer(&arguments),
-        Command::Learn(arguments) => commands::learn(&arguments),
-        Command::Derive(arguments) => commands::derive(&arguments),
-        Command::Cover(arguments) => commands::cover(&arguments),
-        Command::Convert(arguments) => commands::convert(&arguments),
-        Command::Oracle(command) => commands::oracle(&command),
-    };
-    let outcome = commands::stand_in().unwrap_or_else(|| arguments::read().and_then(run));
+    let outcome = commands::stand_in().unwrap_or_else(|| {
+        let words = supervision::begin(env::args_os().collect())?;
+        commands::perform(&arguments::read(words, |error| error.exit())?)
+    });
     let status = outcome.unwrap_or_else(|failure| {
         console::tell(&failure.text);
         failure.status

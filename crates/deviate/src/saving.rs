@@ -36,6 +36,39 @@ pub fn replace_text(named: &Path, text: &str) -> io::Result<()> {
     replace(named, |file| file.write_all(text.as_bytes()))
 }
 
+/// For text that the user edits too, whose editor may have begun it with a byte order mark.
+pub fn replace_keeping_mark(named: &Path, text: &str) -> io::Result<()> {
+    const MARK: &str = "\u{feff}";
+    let has_mark = fs::read(named).is_ok_and(|bytes| bytes.starts_with(MARK.as_bytes()));
+    replace_text(named, &format!("{}{text}", if has_mark { MARK } else { "" }))
+}
+
+/// A browser's text box, and a printer of TOML, know only one kind of line end.
+pub fn with_line_ends_of(old: &str, new: &str) -> String {
+    let new = new.replace("\r\n", "\n");
+    if old.contains("\r\n") { new.replace('\n', "\r\n") } else { new }
+}
+
+/// Fails with [`ErrorKind::AlreadyExists`] rather than replace anything.
+pub fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let mut draft = draft(path)?.ok_or(ErrorKind::AlreadyExists)?;
+    draft.write_all(contents)?;
+    draft.as_file().sync_all()?;
+    draft.persist_noclobber(path).map(drop).map_err(|failed| failed.error)
+}
+
+/// Keeps what a file held in one beside it, and returns that one's path.
+pub fn keep_copy(path: &Path, contents: &[u8]) -> io::Result<PathBuf> {
+    let name = |number: usize| path.with_added_extension(format!("before-{number}"));
+    let copy = (1..).map(name).find(|copy| is_vacant(copy)).unwrap_or_default();
+    create(&copy, contents).map(|()| copy)
+}
+
+/// Unlike `exists`, this sees a link that leads nowhere.
+pub fn is_vacant(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_err()
+}
+
 /// Eight characters that a file can carry, to tell later whether it has been edited.
 pub fn checksum(lines: &[&str]) -> String {
     Sha256::digest(lines.join("\n")).iter().take(4).map(|byte| format!("{byte:02x}")).collect()

@@ -13,7 +13,7 @@ use toml::de::{DeString, DeTable, DeValue};
 use crate::input::{Mistake, Source, address};
 use crate::status::Failure;
 
-const USUAL_FILE: &str = "deviate.toml";
+pub const USUAL_FILE: &str = "deviate.toml";
 const VERSION: &str = "1";
 /// A dash joins a command to the one that it is part of.
 const COMMANDS: [&str; 8] = ["run", "explore", "inspect", "transfer", "learn", "oracle-learn", "derive", "convert"];

@@ -20,6 +20,9 @@ pub struct DeriveArguments {
     /// Write the model to this file [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Apply the decisions of a review in the workbench [default: NAME.decisions.json, if that is beside -o NAME.pict]
+    #[arg(long, value_name = "FILE")]
+    pub decisions: Option<PathBuf>,
     #[command(flatten)]
     pub form: FormOptions,
     #[command(flatten)]
@@ -36,7 +39,7 @@ pub struct FormOptions {
     /// Where to write the flow with variables in it [default: NAME.derived.flow, beside NAME.flow]
     #[arg(long, value_name = "FILE")]
     pub new_flow: Option<PathBuf>,
-    /// Overwrite that file even if it has been edited
+    /// Overwrite that file, or a reviewed model, even if it has been edited
     #[arg(long)]
     pub force: bool,
     /// The most options to take from one list

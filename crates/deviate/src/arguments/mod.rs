@@ -15,15 +15,20 @@ mod range;
 mod record;
 mod rows;
 mod safety;
+mod setup;
 mod transfer;
+mod typed;
 mod values;
 mod visitor;
+mod workbench;
 
 use std::env;
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 pub use app::{AppOptions, RunnerOptions};
 use clap::{Args, CommandFactory, Parser, Subcommand};
+pub use config::USUAL_FILE as USUAL_CONFIG;
 pub use convert::ConvertArguments;
 pub use cover::{CoverArguments, Order};
 pub use demo::DemoArguments;
@@ -35,10 +40,13 @@ pub use program::ProgramOptions;
 pub use record::RecordArguments;
 pub use rows::{ExecOptions, RowOptions};
 pub use safety::SafetyOptions;
+pub use setup::{CompletionsArguments, DoctorArguments, InitArguments};
 pub use transfer::{HealOptions, LearnArguments, MatchOptions, TransferArguments};
+pub use typed::TypedOptions;
 pub use visitor::VisitorOptions;
+pub use workbench::WorkbenchArguments;
 
-use crate::status::Failure;
+use crate::status::{Failure, Status};
 
 /// Turns one happy-path GUI test into the failing tests that a novice would hit.
 #[derive(Debug, Parser)]
@@ -50,6 +58,8 @@ use crate::status::Failure;
     after_help = "\
 Examples:
   deviate demo
+  deviate init --url http://localhost:8000
+  deviate workbench
   deviate run buy.flow --url http://localhost:8000
   deviate explore buy.flow --url http://localhost:8000
   deviate explore edit.flow --app mousepad
@@ -68,7 +78,23 @@ struct CommandLine {
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Explore a small built-in app that has planted bugs
+    #[command(after_help = "\
+Examples:
+  deviate demo
+  deviate demo --no-explore --fixed")]
     Demo(Box<DemoArguments>),
+    /// Write a starter deviate.toml and flow
+    #[command(after_help = "\
+Examples:
+  deviate init --url http://localhost:8000
+  deviate init gui-tests --app mousepad")]
+    Init(InitArguments),
+    /// Open a page on which to edit, explore, model, transfer and judge what this folder holds
+    #[command(after_help = "\
+Examples:
+  deviate workbench
+  deviate workbench --url http://localhost:8000 --reset ./seed.sh --port 7777 --no-open")]
+    Workbench(Box<WorkbenchArguments>),
     /// Play flows as they are written, or once for each row of a model or a table, or for each of an oracle's samples
     #[command(after_help = "\
 Examples:
@@ -141,6 +167,19 @@ Examples:
   deviate run loan.flow --url http://localhost:9000 --oracle loan.oracle"
     )]
     Oracle(Box<oracle::OracleCommand>),
+    /// Say what Deviate finds on this machine and in this folder, and how to get what is missing
+    #[command(after_help = "\
+Examples:
+  deviate doctor
+  deviate doctor --url http://localhost:8000 --browser firefox")]
+    Doctor(Box<DoctorArguments>),
+    /// Print a script that completes commands and options in your shell
+    #[command(after_help = "\
+Examples:
+  deviate completions bash > ~/.local/share/bash-completion/completions/deviate
+  deviate completions zsh > ~/.zfunc/_deviate
+  deviate completions fish > ~/.config/fish/completions/deviate.fish")]
+    Completions(CompletionsArguments),
 }
 
 #[derive(Debug, Args)]
@@ -183,27 +222,37 @@ pub fn program() -> String {
     env::args_os().next().unwrap_or_else(|| "deviate".into()).to_string_lossy().into_owned()
 }
 
-pub fn read() -> Result<Command, Failure> {
-    let definition = CommandLine::command();
-    let mut words = pict::translate(env::args_os().collect(), &definition)?;
-    let typed = definition.clone().get_matches_from(&words);
-    let (mut names, mut typed) = (Vec::new(), &typed);
+pub fn definition() -> clap::Command {
+    CommandLine::command()
+}
+
+/// `refuse` also gets a request for help.
+pub fn read(words: Vec<OsString>, refuse: fn(clap::Error) -> Failure) -> Result<Command, Failure> {
+    let definition = definition();
+    let mut words = pict::translate(words, &definition)?;
+    let typed = definition.clone().try_get_matches_from(&words).map_err(refuse)?;
+    let (mut names, mut typed, mut innermost) = (Vec::new(), &typed, &definition);
     while let Some((name, inner)) = typed.subcommand() {
         names.push(name);
-        typed = inner;
+        (typed, innermost) = (inner, innermost.find_subcommand(name).unwrap_or(innermost));
     }
     // Straight after the command's name, so that the typed `--var` of the same name comes later and wins.
     let place = names.len() + 1;
     words.splice(place..place, config::arguments(&definition, &names.join("-"), typed)?.into_iter().map(Into::into));
-    Ok(CommandLine::parse_from(words).command)
+    let mut command = CommandLine::try_parse_from(words).map_err(refuse)?.command;
+    match &mut command {
+        Command::Workbench(arguments) => arguments.typed = TypedOptions::of(innermost, typed),
+        Command::Doctor(arguments) => arguments.typed = TypedOptions::of(innermost, typed),
+        _ => {}
+    }
+    Ok(command)
 }
 
-#[cfg(test)]
-mod tests {
-    use clap::CommandFactory;
-
-    #[test]
-    fn the_definition_is_consistent() {
-        super::CommandLine::command().debug_assert();
-    }
+/// A command line of Deviate's own making, with what `deviate.toml` adds to it.
+fn read_own(words: impl IntoIterator<Item = OsString>) -> Result<Command, Failure> {
+    let refuse = |error: clap::Error| {
+        let text = error.to_string();
+        Failure { status: Status::BadInput, text: text.split("\n\n").next().unwrap_or_default().to_owned() }
+    };
+    read([program().into()].into_iter().chain(words).collect(), refuse)
 }

@@ -30,8 +30,13 @@ Example:
     --range amount=5000..500000 --range rate=1.00..12.00 --range plan=Basic,Gold")]
     Learn(Box<LearnArguments>),
     /// Print the inputs that are most worth working out by hand
+    #[command(after_help = "Example:\n  deviate oracle suggest loan.oracle -n 20 > to-work-out.csv")]
     Suggest(SuggestArguments),
-    /// Say what an oracle knows, or print its samples
+    /// Say what an oracle knows, print its samples, or plot its fit
+    #[command(after_help = "\
+Examples:
+  deviate oracle show loan.oracle --report fit.html
+  deviate oracle show loan.oracle --samples > loans.csv")]
     Show(ShowArguments),
     /// Print the errors of the paper's network for each width
     #[command(after_help = "Example:\n  deviate oracle sweep wave.csv --output y --width 0.1,0.5,1 --cases more.csv")]
@@ -127,6 +132,9 @@ pub struct ShowArguments {
     /// Print its samples, as a table that `oracle train` reads
     #[arg(long)]
     pub samples: bool,
+    /// Plot the samples, the fit and its band of tolerance on an HTML page [default: oracle-report.html]
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "oracle-report.html")]
+    pub report: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]

@@ -1,12 +1,11 @@
 use deviate_explore::Mode;
-use deviate_flow::Step;
 use deviate_report::Command;
 
 use super::consent::get_consent;
 use super::convert::export_findings;
 use super::session::{Heading, Outcome, Session, out_folder};
 use crate::arguments::{ExploreArguments, SearchOptions};
-use crate::input::{self, CorpusFolder};
+use crate::input::{self, CorpusFolder, Draft};
 use crate::status::{Failure, Status};
 
 pub fn explore(arguments: &ExploreArguments) -> Result<Status, Failure> {
@@ -18,11 +17,7 @@ pub fn explore(arguments: &ExploreArguments) -> Result<Status, Failure> {
         ));
     }
     let mut flows = input::load(&arguments.flows, &arguments.app)?;
-    let mut steps = flows.scripts.iter().flat_map(|script| script.steps.iter().map(move |step| (script, step)));
-    if let Some((script, (line, _))) = steps.find(|(_, (_, step))| *step == Step::ExpectRefusal) {
-        let message = format!("{}:{line} expects a refusal, so it is no happy path to stray from", script.source);
-        return Err(Failure::bad_input(message, "play it with `deviate run`, or explore a flow that reaches its end"));
-    }
+    flows.drafts.iter().try_for_each(Draft::check_happy)?;
     if flows.program.is_some() && !arguments.export.is_empty() {
         return Err(Failure::bad_input(
             "--export writes tests for browsers, and --app names a program",

@@ -5,7 +5,7 @@ use deviate_model::{Model, Row};
 use deviate_rows::{Feed, Form, Rows};
 
 use super::cover::{self, watched};
-use crate::arguments::{Order, RowOptions};
+use crate::arguments::RowOptions;
 use crate::console;
 use crate::input::model::ModelFile;
 use crate::input::rows::{self, RowSource};
@@ -59,12 +59,7 @@ fn generate(
     validity: &Validity,
     options: &RowOptions,
 ) -> Result<(Vec<Row>, Option<usize>), Failure> {
-    let settings = deviate_cover::Settings {
-        strength: cover::strength(options.strength.map(Order::Of), file)?,
-        seed: options.seed.unwrap_or(0),
-        given: cover::seeds::after(Vec::new(), None, file, validity),
-        ..Default::default()
-    };
+    let settings = cover::settings_for_rows(file, validity, options.strength, options.seed)?;
     let mut suite =
         watched(|watcher| deviate_cover::generate(model, &settings, watcher)).map_err(|it| file.refuse(it))?;
     let most = options.max_rows.filter(|&most| most < suite.rows.len());

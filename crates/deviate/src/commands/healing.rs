@@ -1,6 +1,5 @@
 //! `run --heal`: plays flows, and turns what had to change into a diff of their files.
 
-use std::fs;
 use std::sync::{LazyLock, OnceLock};
 
 use deviate_events::{Event, Healing, Listener};
@@ -119,9 +118,7 @@ fn write(draft: &Draft, text: &str) -> Result<(), String> {
     if Source::read(&draft.path).ok().is_none_or(|now| now.text != draft.source.text) {
         return Err("it has changed since the run began".to_owned());
     }
-    let has_mark = fs::read(&draft.path).is_ok_and(|bytes| bytes.starts_with("\u{feff}".as_bytes()));
-    saving::replace_text(&draft.path, &format!("{}{text}", if has_mark { "\u{feff}" } else { "" }))
-        .map_err(|error| error.to_string())
+    saving::replace_keeping_mark(&draft.path, text).map_err(|error| error.to_string())
 }
 
 /// Every other line stays as the user typed it, and new ones follow the file's indentation and line ends.

@@ -1,7 +1,7 @@
 //! `deviate inspect`: a screen's widgets, as targets to paste into a flow.
 
 use deviate_flow::{Step, Template};
-use deviate_play::{Company, Player, Script, again_if_lost};
+use deviate_play::{Company, Player, Script, Setup, again_if_lost};
 use deviate_report::Command;
 use deviate_screen::{Freshness, Need, Role, Screen, Widget, shorten, squeeze};
 use url::Position;
@@ -17,15 +17,11 @@ const MOST_CHOICES: usize = 8;
 pub fn inspect(arguments: &InspectArguments) -> Result<Status, Failure> {
     let flows = input::load(arguments.flow.as_slice(), &arguments.app)?;
     console::hide(&flows.secrets);
-    arguments.screenshot.iter().try_for_each(|file| saving::check(file, &arguments.flow))?;
+    arguments.screenshot.iter().try_for_each(|file| saving::check_for("--screenshot", file, &arguments.flow))?;
     let mut session = Session::new(flows, &arguments.app, &arguments.runner, arguments.runner.out.clone())?;
     session.workers = 1;
     let (setup, mut workers) = (&session.setup, session.team(Command::Run).map_err(Failure::could_not_run)?);
-    let start_page = Script {
-        source: "the start".to_owned(),
-        steps: vec![(1, Step::Open(setup.secrets.template(&setup.url[Position::BeforePath..])))],
-        ..Script::default()
-    };
+    let start_page = start_page(setup);
     let script = session.scripts.first().unwrap_or(&start_page);
     let inspection = again_if_lost(|| {
         let mut player = Player::start(workers.first(), setup, script, Freshness::New, Company::Alone)?;
@@ -43,8 +39,8 @@ pub fn inspect(arguments: &InspectArguments) -> Result<Status, Failure> {
     console::say(&listing);
     if let Some(file) = &arguments.screenshot {
         let jpeg = picture.ok_or_else(|| Failure::could_not_run("there is no screen to take a picture of"))?.jpeg;
-        std::fs::write(file, jpeg)
-            .map_err(|error| Failure::could_not_run(format!("can't write {}: {error}", file.display())))?;
+        saving::replace(file, |out| out.write_all(&jpeg))
+            .map_err(|error| saving::unwritable_for("--screenshot", file, &error))?;
     }
     let Some(problem) = outcome.problem else { return Ok(Status::NothingWrong) };
     let place = format!("{}:{}", outcome.source, outcome.line.unwrap_or(1));
@@ -53,6 +49,14 @@ pub fn inspect(arguments: &InspectArguments) -> Result<Status, Failure> {
         problem.headline()
     ));
     Ok(Status::AppFailed)
+}
+
+pub fn start_page(setup: &Setup) -> Script {
+    Script {
+        source: "the start".to_owned(),
+        steps: vec![(1, Step::Open(setup.secrets.template(&setup.url[Position::BeforePath..])))],
+        ..Script::default()
+    }
 }
 
 /// Each line is a comment, or a target with a comment on its state.

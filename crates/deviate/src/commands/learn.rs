@@ -4,16 +4,15 @@ use deviate_report::Command;
 use deviate_screen::DriverError;
 
 use super::session::{Heading, Session, out_folder};
-use super::transfer::refuse_unhappy;
 use crate::arguments::LearnArguments;
-use crate::input::{self, learned};
+use crate::input::{self, Draft, learned};
 use crate::saving;
 use crate::status::{Failure, Status};
 
 pub fn learn(arguments: &LearnArguments) -> Result<Status, Failure> {
     let mut flows = input::load(&arguments.flows, &arguments.app)?;
     let drafts = std::mem::take(&mut flows.drafts);
-    drafts.iter().try_for_each(refuse_unhappy)?;
+    drafts.iter().try_for_each(Draft::check_happy)?;
     saving::check(&arguments.output, &arguments.flows)?;
     let out = out_folder(&arguments.runner.out, &arguments.flows);
     let mut session = Session::new(flows, &arguments.app, &arguments.runner, out)?;

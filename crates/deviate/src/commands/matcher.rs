@@ -7,9 +7,9 @@ use deviate_embedding::{Model, ModelError, Progress, Request, USUAL_MODEL};
 use deviate_meaning::{Embed, Matcher};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::session::interrupt;
 use crate::arguments::MatchOptions;
 use crate::console;
+use crate::interrupt::interrupt;
 use crate::status::{Failure, Status};
 
 pub struct Matching {

@@ -2,23 +2,23 @@
 
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use std::time::Duration;
 use std::{io, thread};
 
 use deviate_events::Listener;
 use deviate_play::{Pace, Script, Setup, Workers, is_loopback};
 use deviate_report::{Command, Ending, Invocation, Reporter};
-use deviate_screen::{DriverError, Interrupt};
+use deviate_screen::DriverError;
 use deviate_web::Access;
 use url::Url;
 
 use super::browsers::Browsers;
 use super::programs::Programs;
 use crate::arguments::{self, AppOptions, RunnerOptions};
-use crate::console;
 use crate::input::{Copies, Flows, Program, address};
+use crate::interrupt::interrupt;
 use crate::status::{Failure, Status};
+use crate::{console, supervision};
 
 const MOST_WORKERS_BY_DEFAULT: usize = 4;
 
@@ -81,6 +81,7 @@ impl<'options> Session<'options> {
             gate: copies.gate(),
             forgets: program.as_ref().is_some_and(Program::forgets),
             interrupt: interrupt(),
+            fence: supervision::folder(),
             ..usual
         };
         Ok(Self { scripts, setup, workers, copies, program, grid, access, app, runner, out })
@@ -103,6 +104,7 @@ impl<'options> Session<'options> {
             self.team(heading.command).map_err(|error| Failure::could_not_run(error).scrubbed(secrets))?;
         let reporter = Reporter::new(&self.out, self.invocation(heading)).map_err(|error| self.unwritable(&error))?;
 
+        let reporter = if supervision::folder().is_some() { reporter.watched() } else { reporter };
         let result = work(&self.scripts, &self.setup, &mut workers, &|event| reporter.handle(event));
         drop(workers);
 
@@ -222,18 +224,4 @@ pub fn out_folder(out: &Path, flows: &[PathBuf]) -> PathBuf {
         out.push("replay");
     }
     out
-}
-
-/// Raised by Ctrl-C or SIGTERM. The process then ends by returning, because only that closes the browsers.
-pub fn interrupt() -> Interrupt {
-    static INTERRUPT: OnceLock<Interrupt> = OnceLock::new();
-    let install = || {
-        let interrupt = Interrupt::default();
-        let raised = interrupt.clone();
-        if let Err(error) = ctrlc::set_handler(move || raised.raise()) {
-            console::tell(&format!("warning: Ctrl-C will end Deviate without a report: {error}"));
-        }
-        interrupt
-    };
-    INTERRUPT.get_or_init(install).clone()
 }

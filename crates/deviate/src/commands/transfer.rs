@@ -1,4 +1,4 @@
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{fs, slice};
 
 use deviate_events::{Event, Listener, Transfer};
@@ -22,7 +22,7 @@ pub fn transfer(arguments: &TransferArguments) -> Result<Status, Failure> {
     let target = target_of(arguments)?;
     let mut flows = Drafts::read(paths, &target)?.of_another_app().finish(&target, None)?;
     let draft = flows.drafts.swap_remove(0);
-    refuse_unhappy(&draft)?;
+    draft.check_happy()?;
     refuse_unchecked(&draft)?;
     saving::check(output, paths.iter().chain(&arguments.matching.learned))?;
     let earlier = if arguments.afresh { None } else { read_unfinished(output, &target, &mut flows)? };
@@ -132,9 +132,7 @@ fn save(transfer: &Transfer, output: &Path, earlier: Option<&Flow>, listener: Li
         (earlier.is_some() || steps == new) && steps.iter().all(|step| new.contains(step))
     };
     if let Some(old) = old.filter(|old| !is_kept(old) && *old != transfer.flow && !old.trim().is_empty()) {
-        let name = |number: usize| PathBuf::from(format!("{}.before-{number}", output.display()));
-        let copy = (1..).map(name).find(|path| !path.exists()).unwrap_or_default();
-        saving::replace_text(&copy, &old)?;
+        let copy = saving::keep_copy(output, old.as_bytes())?;
         listener(Event::Note(format!("What {} held is now in {}.", output.display(), copy.display())));
     }
     saving::replace_text(output, &transfer.flow)
@@ -157,16 +155,6 @@ fn read_unfinished(output: &Path, target: &AppOptions, flows: &mut input::Flows)
         }
     }
     Ok(Some(flow))
-}
-
-pub fn refuse_unhappy(draft: &Draft) -> Result<(), Failure> {
-    match draft.flow.steps().find(|(_, step)| **step == Step::ExpectRefusal) {
-        Some((line, _)) => Err(Failure::bad_input(
-            format!("{}:{line} expects a refusal, so it has steps that are never played", draft.source.name),
-            "use a flow that reaches its end",
-        )),
-        None => Ok(()),
-    }
 }
 
 fn refuse_unchecked(draft: &Draft) -> Result<(), Failure> {

@@ -9,6 +9,7 @@ use regex::{Captures, Regex};
 use url::Url;
 
 use super::copies::for_worker;
+use crate::status::Failure;
 
 /// Stands for a password that was typed into the address. Setting it makes a report's replay command work.
 pub const PASSWORD_VARIABLE: &str = "env.DEVIATE_URL_PASSWORD";
@@ -38,6 +39,15 @@ pub fn is_web(url: &Url) -> bool {
 /// Checks what can be checked without the environment.
 pub fn check(text: &str) -> Result<(), String> {
     if VARIABLE.is_match(text) { Ok(()) } else { parse(&for_worker(text, 0)).map(drop) }
+}
+
+/// For an address that goes into `deviate.toml`, which teams commit.
+pub fn check_for_file(text: &str) -> Result<(), Failure> {
+    check(text).map_err(|fix| Failure::bad_input("this is not a usable address", fix))?;
+    match parse(&for_worker(text, 0)).is_ok_and(|url| url.password().is_some()) && !VARIABLE.is_match(text) {
+        true => Err(Failure::bad_input("the address holds a password", "write ${env.NAME} in its place")),
+        false => Ok(()),
+    }
 }
 
 /// Fills in `${env.NAME}`, and adds those values to the secrets.

@@ -34,7 +34,11 @@ fn read_one(path: &Path) -> Result<Source, Failure> {
     let bytes = File::open(path).and_then(|file| read_start(file, LARGEST_FILE_MIB));
     let bytes =
         bytes.map_err(|error| Failure::bad_input(format!("can't read {name}: {error}"), "check the file's path"))?;
-    match deviate_document::read(&name, &bytes) {
+    parse(name, &bytes)
+}
+
+pub fn parse(name: String, bytes: &[u8]) -> Result<Source, Failure> {
+    match deviate_document::read(&name, bytes) {
         Ok(document) => Ok(Source { name, document }),
         Err(Problem { message, fix, place }) => {
             let place = place.map(|place| format!(":{}:{}", place.line, place.column)).unwrap_or_default();

@@ -151,6 +151,16 @@ impl Drafts {
 }
 
 impl Draft {
+    pub fn check_happy(&self) -> Result<(), Failure> {
+        match self.flow.steps().find(|(_, step)| **step == Step::ExpectRefusal) {
+            Some((line, _)) => Err(Failure::bad_input(
+                format!("{}:{line} expects a refusal, so it is no happy path", self.source.name),
+                "play it with `deviate run`, or use a flow that reaches its end",
+            )),
+            None => Ok(()),
+        }
+    }
+
     fn read(path: &Path) -> Result<Self, Failure> {
         let source = Source::read(path)?;
         let flow = Flow::parse(&source.text).map_err(|mistakes| source.refuse(mistakes))?;

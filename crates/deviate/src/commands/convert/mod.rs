@@ -14,6 +14,7 @@ use deviate_convert::import::{Imported, Importer};
 use deviate_flow::Flow;
 pub use findings::export_findings;
 use naming::Names;
+pub use naming::stem;
 use output::Output;
 use url::Url;
 

@@ -8,8 +8,7 @@ use deviate_model::{Combination, Format, MatchedRow, PartialRow};
 use deviate_report::printable;
 use serde_json::{Value, json};
 
-use super::output::Output;
-use super::watched;
+use super::{output_of, watched};
 use crate::arguments::CoverArguments;
 use crate::console;
 use crate::figures::{count, grouped, percent};
@@ -35,7 +34,7 @@ pub fn measure(arguments: &CoverArguments, file: &ModelFile, strength: usize, pa
     suite.check_header(file)?;
     suite.warn_of_other_columns(file, "is ignored");
     suite.warn_of_unknown_values(file, "this cell covers nothing");
-    let output = Output::open(arguments)?;
+    let output = output_of(arguments)?;
     let validity = watched(|watcher| file.validity(watcher))?;
     file.warn_of_impossible_values(&validity);
     let rows: Vec<PartialRow> = suite.matching.rows.iter().map(|row| row.values.clone()).collect();

@@ -2,24 +2,23 @@
 
 mod extension;
 mod measurement;
-mod output;
 mod progress;
-pub mod seeds;
+mod seeds;
 
 use std::time::{Duration, Instant};
 
-use deviate_cover::{Effort, Settings, Suite};
+use deviate_cover::{Effort, Settings, Suite, Validity};
 use deviate_model::Speller;
 use extension::Extension;
-pub use output::Output;
 pub use progress::watched;
 
 use super::exec::exec;
-use super::session::interrupt;
 use crate::arguments::{CoverArguments, Order};
 use crate::console;
 use crate::figures::{count, percent};
 use crate::input::model::{self, ModelFile};
+use crate::interrupt::interrupt;
+use crate::output::Output;
 use crate::status::{Failure, Status};
 
 pub fn cover(arguments: &CoverArguments) -> Result<Status, Failure> {
@@ -32,7 +31,7 @@ pub fn cover(arguments: &CoverArguments) -> Result<Status, Failure> {
     // All input is read first: once Ctrl-C is handled, it can't end a wait for a pipe.
     let mut extension = arguments.extend.as_deref().map(|path| Extension::load(path, &file)).transpose()?;
     let seed_file = arguments.pict.seed_rows.as_deref().map(|path| seeds::load(path, &file)).transpose()?;
-    let output = Output::open(arguments)?;
+    let output = output_of(arguments)?;
     let validity = watched(|watcher| file.validity(watcher))?;
     file.warn_of_impossible_values(&validity);
     let old = extension.as_mut().map(|it| it.valid_rows(&file, &validity, arguments.max_rows)).transpose()?;
@@ -72,6 +71,12 @@ pub fn cover(arguments: &CoverArguments) -> Result<Status, Failure> {
     Ok(if was_interrupted { Status::Interrupted } else { Status::NothingWrong })
 }
 
+fn output_of(arguments: &CoverArguments) -> Result<Output, Failure> {
+    let summarised = arguments.extend.as_ref().filter(|_| arguments.pict.statistics);
+    let inputs = [Some(&arguments.model), arguments.measure.as_ref(), summarised];
+    Ok(Output::to(arguments.output.as_deref(), inputs.into_iter().flatten())?.in_format(arguments.format))
+}
+
 fn check_pipes(arguments: &CoverArguments) -> Result<(), Failure> {
     let others = [&arguments.extend, &arguments.measure, &arguments.pict.seed_rows].into_iter().flatten();
     match others.chain([&arguments.model]).filter(|path| *path == "-").count() {
@@ -80,7 +85,7 @@ fn check_pipes(arguments: &CoverArguments) -> Result<(), Failure> {
     }
 }
 
-pub fn strength(order: Option<Order>, file: &ModelFile) -> Result<usize, Failure> {
+fn strength(order: Option<Order>, file: &ModelFile) -> Result<usize, Failure> {
     let parameters = file.model.parameters.len();
     match order {
         None => Ok(Settings::default().strength.min(parameters)),
@@ -91,6 +96,21 @@ pub fn strength(order: Option<Order>, file: &ModelFile) -> Result<usize, Failure
             format!("lower it to {parameters}, which gives every combination"),
         )),
     }
+}
+
+/// Those of a suite that `run --model` plays.
+pub fn settings_for_rows(
+    file: &ModelFile,
+    validity: &Validity,
+    strength: Option<usize>,
+    seed: Option<u64>,
+) -> Result<Settings, Failure> {
+    Ok(Settings {
+        strength: self::strength(strength.map(Order::Of), file)?,
+        seed: seed.unwrap_or(0),
+        given: seeds::after(Vec::new(), None, file, validity),
+        ..Settings::default()
+    })
 }
 
 /// Says what is left.

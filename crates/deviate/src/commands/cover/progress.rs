@@ -10,9 +10,9 @@ use deviate_cover::{Progress, Watcher};
 use deviate_screen::Interrupt;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::commands::session::interrupt;
 use crate::console;
 use crate::figures::count;
+use crate::interrupt::interrupt;
 
 /// Usual models are done by then.
 const TIME_BEFORE_BAR: Duration = Duration::from_millis(1500);

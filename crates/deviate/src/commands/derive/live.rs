@@ -15,10 +15,9 @@ use super::new_flow::NewFlow;
 use super::{Derived, FormPart, reading, telling};
 use crate::arguments::{DeriveArguments, MatchOptions};
 use crate::commands::consent::get_consent;
-use crate::commands::cover::Output;
 use crate::commands::matcher::Matching;
 use crate::commands::session::Session;
-use crate::commands::transfer::refuse_unhappy;
+use crate::output::Output;
 use crate::status::{Failure, Status};
 use crate::{console, input};
 
@@ -35,7 +34,7 @@ pub fn derive(
     let mut flows = input::load(&[path.to_owned()], &arguments.app)?;
     console::hide(&flows.secrets);
     let given = flows.drafts.swap_remove(0);
-    refuse_unhappy(&given)?;
+    given.check_happy()?;
     let new_flow = NewFlow::for_flow(path, arguments)?;
     get_consent(&mut flows, &arguments.safety, ("trying each value", "derived"))?;
     reading::warn_of_barren(sources, &documents, arguments.use_case.as_deref());
@@ -81,7 +80,7 @@ pub fn derive(
     let warnings = telling::warnings(&given.source.name, survey.remarks(&form), &tied);
     warnings.iter().for_each(|warning| console::tell(&format!("warning: {warning}")));
     let part = FormPart { tied, warnings, new_flow: has_model.then(|| new_flow.path.clone()) };
-    let derived = Derived { draft, form: Some(part), secrets: Secrets::clone(&session.setup.secrets) };
+    let derived = Derived { draft, form: Some(part), secrets: Secrets::clone(&session.setup.secrets), reviewed: None };
     derived.print(arguments, output)?;
     if !has_model {
         return Err(Failure::bad_input(format!("{} visits no field that can be varied", path.display()), LOOKED_FOR));

@@ -3,7 +3,9 @@
 mod json;
 mod live;
 mod new_flow;
-mod reading;
+pub mod reading;
+mod reviewed;
+pub mod seal;
 mod telling;
 
 use std::collections::HashSet;
@@ -13,11 +15,12 @@ use std::path::{Path, PathBuf};
 use deviate_derive::Draft;
 use deviate_derive::form::Tied;
 use deviate_play::Secrets;
+use reviewed::Reviewer;
 
-use super::cover::Output;
 use crate::arguments::DeriveArguments;
 use crate::console;
 use crate::input::documents;
+use crate::output::Output;
 use crate::status::{Failure, Status};
 
 /// What the command prints.
@@ -27,6 +30,8 @@ struct Derived {
     /// Only with a flow.
     form: Option<FormPart>,
     secrets: Secrets,
+    /// The model's text, where a review has made it.
+    reviewed: Option<String>,
 }
 
 struct FormPart {
@@ -46,7 +51,12 @@ pub fn derive(arguments: &DeriveArguments) -> Result<Status, Failure> {
     }
     let sources = documents::read(&documents)?;
     let output = Output::to(arguments.output.as_deref(), &arguments.files)?;
-    let draft = reading::draft(&sources, arguments.use_case.as_deref())?;
+    let reviewer = Reviewer::find(arguments)?;
+    let use_case = arguments.use_case.as_deref().or(reviewer.as_ref().and_then(Reviewer::use_case));
+    let draft = reading::draft(&sources, use_case)?;
+    let review = reviewer.as_ref().map(|reviewer| reviewer.review(&draft, !flows.is_empty()));
+    let reviewed = review.as_ref().map(|review| seal::sealed(&review.to_pict()));
+    let draft = review.map_or(draft, |review| review.draft);
     if let Some(flow) = flows.first() {
         return live::derive(arguments, flow, &sources, draft, &output);
     }
@@ -55,7 +65,7 @@ pub fn derive(arguments: &DeriveArguments) -> Result<Status, Failure> {
     if env::args_os().any(|word| word == "--url") {
         console::tell("warning: no file's name ends in .flow, so --url is not used");
     }
-    let derived = Derived { draft, ..Derived::default() };
+    let derived = Derived { draft, reviewed, ..Derived::default() };
     derived.print(arguments, &output)?;
     if derived.draft.kept().next().is_none() {
         let names: Vec<&str> = sources.iter().map(|source| source.name.as_str()).collect();
@@ -65,8 +75,8 @@ pub fn derive(arguments: &DeriveArguments) -> Result<Status, Failure> {
             reading::looked_for(),
         ));
     }
-    reading::warn_of_barren(&sources, &derived.draft, arguments.use_case.as_deref());
-    reading::tell_of_use_cases(&derived.draft, arguments.use_case.as_deref());
+    reading::warn_of_barren(&sources, &derived.draft, use_case);
+    reading::tell_of_use_cases(&derived.draft, use_case);
     Ok(Status::NothingWrong)
 }
 
@@ -76,6 +86,9 @@ fn is_flow(path: &Path) -> bool {
 
 impl Derived {
     fn model(&self) -> String {
+        if let Some(reviewed) = &self.reviewed {
+            return reviewed.clone();
+        }
         let rest = self.form.as_ref().map(|form| form.tied.rest.to_comments()).filter(|rest| !rest.is_empty());
         let rest = rest.map(|rest| format!("\n# In the documents, and not on the form.\n{rest}"));
         self.secrets.scrub(&(self.draft.to_pict() + &rest.unwrap_or_default()))

@@ -1,16 +1,13 @@
-//! The file of the flow with variables. Its first line tells whether anybody has edited it since.
+//! The file of the flow with variables.
 
-use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use deviate_flow::Flow;
-
+use super::seal;
 use crate::arguments::DeriveArguments;
-use crate::saving::{self, checksum};
+use crate::saving;
 use crate::status::Failure;
 
 const OPTION: &str = "--new-flow";
-const HEADING: &str = "# Written by `deviate derive`, which won't overwrite it once it is edited. Checksum ";
 
 pub struct NewFlow {
     pub path: PathBuf,
@@ -28,8 +25,7 @@ impl NewFlow {
             let message = format!("the model and the new flow would both be {}", path.display());
             return Err(Failure::bad_input(message, "with -o, name a file such as form.pict"));
         }
-        let old = path.is_file().then(|| fs::read(&path).unwrap_or_default()).filter(|old| !old.is_empty());
-        if old.is_some_and(|old| !is_unedited(&String::from_utf8_lossy(&old))) && !arguments.form.force {
+        if seal::is_broken(&path) && !arguments.form.force {
             let message = format!("{} has lines that `derive` did not write", path.display());
             return Err(Failure::bad_input(message, format!("name another file with {OPTION}, or add --force")));
         }
@@ -38,13 +34,7 @@ impl NewFlow {
     }
 
     pub fn write(&self, text: &str) -> Result<(), Failure> {
-        let lines: Vec<&str> = text.lines().filter(|line| !line.starts_with(HEADING)).collect();
-        let text = format!("{HEADING}{}\n{}\n", checksum(&lines), lines.join("\n"));
-        saving::replace_text(&self.path, &text).map_err(|error| saving::unwritable_for(OPTION, &self.path, &error))
+        saving::replace_text(&self.path, &seal::sealed(text))
+            .map_err(|error| saving::unwritable_for(OPTION, &self.path, &error))
     }
-}
-
-fn is_unedited(text: &str) -> bool {
-    let lines: Vec<&str> = Flow::source_lines(text).collect();
-    lines.split_first().is_some_and(|(first, rest)| first.strip_prefix(HEADING) == Some(&checksum(rest)))
 }

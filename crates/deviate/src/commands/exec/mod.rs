@@ -15,11 +15,11 @@ use deviate_model::{Format, Model, Row};
 use deviate_play::lock;
 use deviate_rows::{Quiet, cells_of_row};
 
-use super::cover::Output;
-use super::session::interrupt;
 use crate::arguments::ExecOptions;
 use crate::console;
 use crate::input::model::ModelFile;
+use crate::interrupt::interrupt;
+use crate::output::Output;
 use crate::status::{Failure, Status};
 
 const USUAL_LIMIT: Duration = Duration::from_secs(60);

@@ -10,8 +10,8 @@ use deviate_report::{judgement_tally, plots_page, region_line};
 use deviate_sampling::{answer, dimensions, regions_of, remarks};
 
 use crate::arguments::oracle::CheckArguments;
-use crate::commands::cover::Output;
 use crate::input::oracle::{self as file, Cases};
+use crate::output::Output;
 use crate::status::{Failure, Status};
 use crate::{console, saving};
 

@@ -2,6 +2,7 @@
 
 mod assessment;
 mod check;
+pub mod fit;
 mod learn;
 pub mod sampled;
 mod sweep;
@@ -10,11 +11,11 @@ use deviate_model::Format;
 use deviate_number::plain;
 use deviate_oracle::{Domain, Input, MOST_CENTRES, Oracle, Point, Settings};
 
-use super::cover::Output;
 use crate::arguments::oracle::{OracleCommand, ShowArguments, SuggestArguments, TrainArguments};
 use crate::console;
 use crate::figures::count;
 use crate::input::oracle::{self as file, SampleFile};
+use crate::output::Output;
 use crate::saving;
 use crate::status::{Failure, Status};
 
@@ -61,6 +62,12 @@ fn suggest(arguments: &SuggestArguments) -> Result<(), Failure> {
 
 fn show(arguments: &ShowArguments) -> Result<(), Failure> {
     let oracle = file::read(&arguments.oracle)?;
+    if let Some(report) = &arguments.report {
+        saving::check_for("--report", report, [&arguments.oracle])?;
+        saving::replace_text(report, &fit::page(&oracle, &arguments.oracle))
+            .map_err(|error| saving::unwritable_for("--report", report, &error))?;
+        console::tell(&format!("Report: {}", report.display()));
+    }
     if !arguments.samples {
         assessment::announce(&oracle, &arguments.oracle);
         return Ok(());

@@ -5,9 +5,9 @@ use deviate_number::{plain, significant};
 use deviate_oracle::{Sample, Samples, SweepRow, usual_widths};
 
 use crate::arguments::oracle::SweepArguments;
-use crate::commands::cover::Output;
 use crate::console;
 use crate::input::oracle::{Cases, SampleFile};
+use crate::output::Output;
 use crate::status::Failure;
 
 pub fn sweep(arguments: &SweepArguments) -> Result<(), Failure> {

@@ -12,8 +12,8 @@ use url::Url;
 
 use super::{announce, say_how_to_play, vault};
 use crate::arguments::RecordArguments;
-use crate::commands::session::interrupt;
 use crate::input::{access, address};
+use crate::interrupt::interrupt;
 use crate::status::{Failure, Status};
 use crate::{console, saving};
 

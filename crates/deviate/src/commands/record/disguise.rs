@@ -8,7 +8,7 @@ use std::{env, io};
 use deviate_record::webdriver::{Brand, Drivers, StandIn};
 use tempfile::TempDir;
 
-use crate::commands::session::interrupt;
+use crate::interrupt::interrupt;
 use crate::status::{Failure, Status};
 
 const RECORDER_PORT: &str = "DEVIATE_RECORDER_PORT";

@@ -2,7 +2,7 @@
 
 mod by_hand;
 mod disguise;
-mod drivers;
+pub mod drivers;
 mod shelf;
 mod suite;
 

@@ -14,8 +14,8 @@ use deviate_screen::Interrupt;
 use super::shelf::Shelf;
 use super::{disguise, drivers, vault};
 use crate::arguments::RecordArguments;
-use crate::commands::session::interrupt;
 use crate::console;
+use crate::interrupt::interrupt;
 use crate::status::{Failure, Status};
 
 /// Ctrl-C reaches the suite too, which then closes its browsers.

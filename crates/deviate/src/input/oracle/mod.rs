@@ -9,7 +9,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub use cases::Cases;
-use deviate_oracle::Oracle;
+use deviate_oracle::{Oracle, Stored};
 pub use samples::SampleFile;
 
 use super::stored::Format;
@@ -18,7 +18,7 @@ use crate::status::Failure;
 
 const FORMAT: Format = Format {
     noun: "an oracle",
-    version: 1,
+    version: Stored::VERSION,
     fix_if_broken: "name a file that `deviate oracle train` or `deviate oracle learn` wrote",
     fix_if_newer: "upgrade Deviate, or train the oracle again",
 };

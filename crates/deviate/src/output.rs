@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use deviate_model::Format;
 
-use crate::arguments::CoverArguments;
 use crate::saving::{self, unwritable};
 use crate::status::Failure;
 
@@ -20,19 +19,15 @@ impl Output {
         Self { format: Some(format), path: None }
     }
 
-    /// Finds out now, and not after a long search, whether the file can be written.
-    pub fn open(arguments: &CoverArguments) -> Result<Self, Failure> {
-        let inputs = [Some(&arguments.model), arguments.measure.as_ref()];
-        let summarised = arguments.extend.as_ref().filter(|_| arguments.pict.statistics);
-        let output = Self::to(arguments.output.as_deref(), inputs.into_iter().chain([summarised]).flatten())?;
-        Ok(Self { format: arguments.format.or(output.format), ..output })
-    }
-
-    /// With no name, or `-`, it is standard output.
+    /// With no name, or `-`, it is standard output. Finds out now, and not after a long search, if it can't be written.
     pub fn to<'a>(named: Option<&Path>, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<Self, Failure> {
         let named = named.filter(|path| *path != "-");
         named.map_or(Ok(()), |named| saving::check(named, inputs))?;
         Ok(Self { format: named.and_then(format_of), path: named.map(Path::to_owned) })
+    }
+
+    pub fn in_format(self, format: Option<Format>) -> Self {
+        Self { format: format.or(self.format), ..self }
     }
 
     pub fn write_table(&self, header: &[String], rows: impl Iterator<Item = Vec<String>>) -> Result<(), Failure> {

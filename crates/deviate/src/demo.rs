@@ -1,4 +1,4 @@
-//! What the app answers. It keeps no state: each browser holds its own booking.
+//! The demo's app: a restaurant's booking form with five planted bugs. Each browser holds its own booking.
 
 use std::time::Duration;
 
@@ -10,7 +10,9 @@ use axum::{Json, Router};
 use serde::Deserialize;
 use serde_json::json;
 
-const PAGE: &str = include_str!("../../demo/index.html");
+pub const FLOW_NAME: &str = "book-a-table.flow";
+pub const FLOW: &str = include_str!("../demo/book-a-table.flow");
+const PAGE: &str = include_str!("../demo/index.html");
 const SCREENS: [&str; 4] = ["/", "/details", "/review", "/booked"];
 /// Long enough for the second half of a double click to arrive first, as it would with a real server.
 const BOOKING_TIME: Duration = Duration::from_millis(60);
@@ -34,8 +36,8 @@ pub fn router(bugs: Bugs) -> Router {
     };
     let screens = SCREENS.iter().fold(Router::new(), |router, path| router.route(path, file("text/html", &page)));
     screens
-        .route("/style.css", file("text/css", include_str!("../../demo/style.css")))
-        .route("/app.js", file("text/javascript", include_str!("../../demo/app.js")))
+        .route("/style.css", file("text/css", include_str!("../demo/style.css")))
+        .route("/app.js", file("text/javascript", include_str!("../demo/app.js")))
         .route("/api/bookings", post(book))
         .with_state(bugs)
 }
