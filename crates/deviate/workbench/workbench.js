@@ -21,12 +21,17 @@ function tell(message) {
   toastTimer = setTimeout(() => (toast.textContent = ""), TIME_TO_READ);
 }
 
+const isRunning = () => page.querySelector(".job form") !== null;
+
 async function refresh() {
   const answer = await ask(location.href);
   const fresh = answer?.isOk && parse(answer.text).getElementById("page");
   if (!fresh) return;
   const [wasUnsaved, focused] = [hasUnsavedText(), document.activeElement];
+  const wasRunning = isRunning();
   morph(page, fresh, keepsText);
+  // A long flow leaves no room for its result.
+  if (wasRunning && !isRunning() && !wasUnsaved) page.querySelector("#editor ~ .job")?.scrollIntoView({ block: "nearest" });
   settle(wasUnsaved);
   // A step that the user has chosen gets its picture back.
   for (const choice of page.querySelectorAll(".steps [type=radio]:checked:not([checked])")) {

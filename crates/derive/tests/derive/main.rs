@@ -3,6 +3,7 @@
 mod cases;
 mod evidence;
 mod files;
+mod review;
 mod robustness;
 mod wordings;
 

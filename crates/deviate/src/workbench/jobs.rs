@@ -102,7 +102,7 @@ impl Jobs {
         let line = [&[program.as_str()], command, &Vec::from_iter(shown.iter().map(String::as_str)), &words].concat();
 
         let number = self.latest().map_or(1, |job| job.number + 1);
-        let (command_line, output) = (shell_line(line), String::new());
+        let (command_line, output) = (shell_line(line.into_iter().flat_map(as_typed)), String::new());
         let job = Arc::new(Mutex::new(Job { number, doing, place, command_line, output, stage: Stage::Running }));
         let spawn = || -> io::Result<Child> {
             let mut process = Command::new(env::current_exe()?);
@@ -130,6 +130,14 @@ impl Jobs {
     /// Stops it, and waits until it has written its report and closed its browsers.
     pub fn finish(&self) {
         lock(&self.0).iter_mut().for_each(|(child, _)| drop(child.wait()));
+    }
+}
+
+/// An option and its value as two words, which need no quotes.
+fn as_typed(word: &str) -> Vec<&str> {
+    match word.split_once('=') {
+        Some((option, value)) if option.starts_with("--") && !value.starts_with('-') => vec![option, value],
+        _ => vec![word],
     }
 }
 

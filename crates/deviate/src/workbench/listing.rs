@@ -1,5 +1,6 @@
 //! The files that the workbench has a use for.
 
+use std::ffi::OsStr;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
@@ -88,8 +89,9 @@ impl Listing {
     }
 }
 
-fn order(entry: &DirEntry) -> (bool, &std::ffi::OsStr) {
-    (entry.file_type().is_dir(), entry.file_name())
+/// `buy.flow` comes before `buy.derived.flow`, and so is the one that a view opens with.
+fn order(entry: &DirEntry) -> (bool, Option<&OsStr>, usize, &OsStr) {
+    (entry.file_type().is_dir(), entry.path().file_prefix(), entry.file_name().len(), entry.file_name())
 }
 
 /// When the file was last written, and its size.

@@ -22,19 +22,22 @@ mod processes;
 mod rows;
 mod running;
 mod selenium;
+#[path = "../support/served.rs"]
+mod served;
 mod server;
 mod transferring;
 #[path = "../support/turn.rs"]
 mod turn;
 mod visitors;
+mod workbench;
 
 use std::fs;
-use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::{Child, Command, Output, Stdio};
+use std::process::{Command, Output};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
+use served::Served;
 use server::Server;
 use tempfile::TempDir;
 use turn::Turn;
@@ -88,11 +91,7 @@ impl Project {
 
     /// The demo app, and its address.
     fn demo(&self, more: &[&str]) -> (Served, String) {
-        let mut serve = self.program();
-        serve.args(["demo", "--no-explore", "--port", "0"]).args(more).stdout(Stdio::piped());
-        let mut served = Served(serve.spawn().unwrap());
-        let line = BufReader::new(served.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        (served, line.split(' ').find(|word| word.starts_with("http")).unwrap().to_owned())
+        Served::start(self.program().args(["demo", "--no-explore", "--port", "0"]).args(more))
     }
 
     fn report(&self) -> Value {
@@ -104,16 +103,6 @@ impl Project {
         let mut files: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
         files.sort();
         files
-    }
-}
-
-/// A server's process, which ends with the test.
-struct Served(Child);
-
-impl Drop for Served {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
     }
 }
 

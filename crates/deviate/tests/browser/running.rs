@@ -86,3 +86,14 @@ fn inspect_lists_a_pages_targets_before_and_after_a_flow() {
     assert!(after.contains("\"Saved") && !before.contains("Saved"), "{after}");
     assert!(!project.path("deviate-out").exists());
 }
+
+#[test]
+fn what_init_writes_passes_and_doctor_agrees_while_the_app_is_up() {
+    let project = Project::with_flow("");
+    let (demo, url) = project.demo(&[]);
+    expect_status(project.program().args(["init", "--url", &url]), 0);
+    expect_status(project.program().args(["run", "first.flow"]), 0);
+    assert!(expect_status(project.program().arg("doctor"), 0).contains(&format!("{url} opens")));
+    drop(demo);
+    assert!(expect_status(project.program().arg("doctor"), 3).contains("PROBLEM   App"));
+}

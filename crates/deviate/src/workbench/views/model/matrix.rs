@@ -74,6 +74,10 @@ impl Matrix {
         }
     }
 
+    fn width(&self) -> usize {
+        self.columns().iter().map(|(_, values)| values.len()).sum()
+    }
+
     fn columns(&self) -> &[(String, Vec<String>)] {
         self.parameters.split_last().map_or(&[], |(_, others)| others)
     }
