@@ -18,7 +18,8 @@ fn a_suite_has_the_rows_that_the_command_prints() {
 
 #[test]
 fn a_model_that_has_no_suite_says_why() {
-    assert_eq!("A: 1, 2\nIF [B] = 1 THEN [A] = 1;".parse::<Model>().unwrap_err().line(), Some(2));
+    assert_eq!("A: 1, 2\nIF [A] = 1 THEN;".parse::<Model>().unwrap_err().line(), Some(2));
+    assert_eq!("A: 1, 2\nIF [B] = 1 THEN [A] = 1;".parse::<Model>().unwrap().warnings()[0].line(), Some(2));
     assert!("".parse::<Model>().is_err());
     let model: Model = "A: 1, 2\nB: 1, 2\n[A] = 1;\n[A] = 2;".parse().unwrap();
     assert_eq!(

@@ -75,22 +75,25 @@ pub(super) fn own(draft: &Draft, statements: &[String]) -> Vec<OwnConstraint> {
 
 /// What keeps the statement from standing in the draft's model.
 pub(super) fn flaw(draft: &Draft, statement: &str) -> Option<Mistake> {
-    let model = |more: &str| deviate_model::parse(&draft.to_pict_with(more), &Syntax::default());
-    let without = model("").map_or(0, |parsed| parsed.model.constraints.len());
-    match model(&format!("{}\n", one_line(statement))) {
-        Ok(parsed) if parsed.model.constraints.len() > without => {
-            let is_last = |warning: &Mistake| parsed.model.constraints[without].line == warning.line;
-            parsed.warnings.iter().find(|warning| is_last(warning)).cloned()
-        }
-        Ok(_) => Some(Mistake {
+    let parse = |text: &str| deviate_model::parse(text, &Syntax::default());
+    let statement = one_line(statement);
+    let text = draft.to_pict_with(&format!("{statement}\n"));
+    let parsed = match parse(&text) {
+        Ok(parsed) => parsed,
+        Err(mistakes) => return mistakes.into_iter().next_back(),
+    };
+    // PICT's language only warns of an unknown name, and skips the constraint.
+    let line = text.lines().position(|line| line == statement).map(|index| index + 1);
+    let without = parse(&draft.to_pict_with("")).map_or(0, |parsed| parsed.model.constraints.len());
+    parsed.warnings.into_iter().find(|warning| Some(warning.line) == line).or_else(|| {
+        (parsed.model.constraints.len() <= without).then(|| Mistake {
             line: 1,
             column: 1,
             length: 1,
             message: "this is no constraint".to_owned(),
             fix: "write one such as: IF [Card] = \"expired\" THEN [Amount] = 0;".to_owned(),
-        }),
-        Err(mistakes) => mistakes.into_iter().next_back(),
-    }
+        })
+    })
 }
 
 impl OwnConstraint {
