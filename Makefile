@@ -1,4 +1,4 @@
-.PHONY: demo test test-programs test-tools lint lint-except-clippy bench
+.PHONY: demo dist test test-programs test-tools lint lint-except-clippy bench
 
 SHARED ?= ../shared
 JOBS ?= 1
@@ -11,6 +11,10 @@ demo:
 	@scripts/install-missing linker browser
 	cargo build --release --locked --package deviate
 	@cargo run --release --locked --quiet --package deviate -- demo
+
+dist:
+	@scripts/install-missing linker
+	@scripts/build-archive
 
 # The suites that drive apps share the cores out themselves, and do that best with many tests to choose from.
 test: test-tools
