@@ -31,7 +31,8 @@ async function refresh() {
   const wasRunning = isRunning();
   morph(page, fresh, keepsText);
   // A long flow leaves no room for its result.
-  if (wasRunning && !isRunning() && !wasUnsaved) page.querySelector("#editor ~ .job")?.scrollIntoView({ block: "nearest" });
+  if (wasRunning && !isRunning() && !wasUnsaved)
+    page.querySelector("#editor ~ .job")?.scrollIntoView({ block: "nearest" });
   settle(wasUnsaved);
   // A step that the user has chosen gets its picture back.
   for (const choice of page.querySelectorAll(".steps [type=radio]:checked:not([checked])")) {
