@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use deviate_flow::Template;
-use deviate_screen::{LONGEST_NAME, Need, Screen, Target, shorten, squeeze};
+use deviate_screen::{Need, Screen, Target, shorten, squeeze};
 use regex::{Regex, RegexBuilder};
 
 #[derive(Clone, Debug)]
@@ -146,10 +146,9 @@ impl Secrets {
         secret.piece_at(text, side).map_or_else(|| text.to_owned(), hide)
     }
 
-    /// A widget's target, unless its name is cut short there and holds a secret, a part of which might then be left.
+    /// A widget's target, unless a name that holds a secret is cut short there, and a part of it might be left.
     pub fn describe(&self, screen: &Screen, index: usize, need: Need) -> Option<Target> {
-        let label = screen.widgets[index].label();
-        screen.describe(index, need).filter(|_| label.len() < LONGEST_NAME || self.scrub(label) == label)
+        screen.describe(index, need).filter(|target| screen.names_cut_in(target).all(|name| self.scrub(name) == name))
     }
 
     /// One short line of the app's text. Scrubbing comes before cutting, or half a secret would be left.
@@ -175,6 +174,14 @@ mod tests {
         assert!(describe("Copy the recovery phrase of this account, which is walnut quince medlar").is_none());
         assert!(describe("Copy the recovery phrase of this account, which is not shown on this page").is_some());
         assert!(describe("Copy walnut quince medlar").is_some());
+
+        let copy = Widget { role: Role::BUTTON, name: "Copy".to_owned(), interactive: true, ..Widget::default() };
+        let name = "Keep the recovery phrase of this account, which is walnut quince medlar".to_owned();
+        let dialog = Widget { role: Role::DIALOG, name, ..Widget::default() };
+        let screen =
+            Screen { widgets: vec![copy.clone(), dialog, Widget { parent: Some(1), ..copy }], ..Screen::default() };
+        assert!(screen.describe(2, Need::Pointer).unwrap().within.unwrap().name.unwrap().ends_with("walnut"));
+        assert!(secrets.describe(&screen, 2, Need::Pointer).is_none());
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! The reverse of finding: writing the target that a person would write for a widget.
 
-use crate::{Container, Need, Role, Screen, Target, tidy};
+use crate::{Container, Need, Role, Screen, Target, Widget, tidy};
 
 /// In characters. A target has only the start of a longer name.
 pub const LONGEST_NAME: usize = 60;
@@ -47,6 +47,14 @@ impl Screen {
                 .map_while(|target| Some((*self.find(&target, need).matches.first()?, target)))
                 .find_map(|(found, target)| leads_there(found).then_some(target))
         })
+    }
+
+    /// The long names of which the target has only the start, as its own name, its container's or its neighbour's.
+    pub fn names_cut_in(&self, target: &Target) -> impl Iterator<Item = &str> {
+        let mut texts = Vec::new();
+        target.map(|text| texts.push(text.clone()));
+        let long_names = self.widgets.iter().map(Widget::label).filter(|name| name.len() > LONGEST_NAME);
+        long_names.filter(move |name| texts.contains(&cut_between_words(name)) && !texts.contains(&tidy(name)))
     }
 
     fn containers_of(&self, index: usize) -> impl Iterator<Item = Container> {

@@ -1,7 +1,7 @@
 //! `deviate inspect`: a screen's widgets, as targets to paste into a flow.
 
 use deviate_flow::{Step, Template};
-use deviate_play::{Company, Player, Script, Setup, again_if_lost};
+use deviate_play::{Company, Player, Script, Secrets, Setup, again_if_lost};
 use deviate_report::Command;
 use deviate_screen::{Freshness, Need, Role, Screen, Widget, shorten, squeeze};
 use url::Position;
@@ -30,7 +30,7 @@ pub fn inspect(arguments: &InspectArguments) -> Result<Status, Failure> {
         let outcome = player.perform()?.outcome;
         player.noise.iter().for_each(|problem| console::tell(&format!("warning: {}", problem.headline())));
         let picture = arguments.screenshot.as_ref().and_then(|_| player.picture_now());
-        Ok((listing(player.screen(), arguments.all, &|text| player.template(text)), outcome, picture))
+        Ok((listing(player.screen(), &setup.secrets, arguments.all, &|text| player.template(text)), outcome, picture))
     });
     if setup.interrupt.is_raised() {
         return Ok(Status::Interrupted);
@@ -60,7 +60,7 @@ pub fn start_page(setup: &Setup) -> Script {
 }
 
 /// Each line is a comment, or a target with a comment on its state.
-fn listing(screen: &Screen, lists_all: bool, spell: &dyn Fn(&str) -> Template) -> String {
+fn listing(screen: &Screen, secrets: &Secrets, lists_all: bool, spell: &dyn Fn(&str) -> Template) -> String {
     let is_listed = |index: usize, widget: &Widget| match widget.role {
         Role::TEXT => lists_all && !screen.ancestors(index).any(|outer| screen.widgets[outer].interactive),
         _ if !lists_all && widget.inert => false,
@@ -68,12 +68,10 @@ fn listing(screen: &Screen, lists_all: bool, spell: &dyn Fn(&str) -> Template) -
         role => widget.interactive || widget.value.is_some() || role.is_dialog() || role.name() == "status",
     };
     let mut rows: Vec<(String, String)> = Vec::new();
-    for (index, widget) in screen.widgets.iter().enumerate().filter(|(index, widget)| is_listed(*index, widget)) {
-        let Some(target) = screen.describe(index, Need::Sight) else { continue };
-        // A name that is cut short may end in the middle of a secret.
-        let hides_a_secret = spell(widget.label()).variables().next().is_some() && widget.label().len() >= 60;
+    for index in (0..screen.widgets.len()).filter(|index| is_listed(*index, &screen.widgets[*index])) {
+        let Some(target) = secrets.describe(screen, index, Need::Sight) else { continue };
         let row = (target.map(|text| spell(text)).to_string(), remarks(screen, index, spell).join(", "));
-        rows.extend(Some(row).filter(|row| !hides_a_secret && !rows.contains(row)));
+        rows.extend(Some(row).filter(|row| !rows.contains(row)));
     }
     let width = rows.iter().map(|(target, _)| target.chars().count()).filter(|it| *it <= WIDEST_COLUMN).max();
     let line = |(target, remarks): &(String, String)| match remarks.as_str() {
