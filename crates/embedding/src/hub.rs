@@ -62,13 +62,13 @@ impl<'a> Hub<'a> {
             .and_then(|()| File::create(&destination))
             .map_err(|error| self.failure(path, error))?;
         let (mut check, mut done) = (listed.checksum.start(size), 0);
-        progress(Progress { file: path, done, total: Some(size) });
+        progress(Progress { file: path, done, total: size });
         // One byte too many is enough to fail the check.
         let limit = size.saturating_add(1);
         self.receive(&format!("{}/resolve/{revision}/{path}", self.name.whole), path, limit, |chunk| {
             check.add(chunk);
             done += chunk.len() as u64;
-            progress(Progress { file: path, done: done.min(size), total: Some(size) });
+            progress(Progress { file: path, done: done.min(size), total: size });
             file.write_all(chunk)
         })?;
         if !check.passes() {

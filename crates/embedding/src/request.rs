@@ -28,7 +28,7 @@ pub struct Request {
 pub struct Progress<'a> {
     pub file: &'a str,
     pub done: u64,
-    pub total: Option<u64>,
+    pub total: u64,
 }
 
 impl Request {

@@ -65,7 +65,7 @@ fn obtain(model: Option<String>) -> Result<Model, ModelError> {
         let mut bar = bar.borrow_mut();
         let bar = bar.get_or_insert_with(start);
         bar.set_message(file.to_owned());
-        bar.set_length(total.unwrap_or(done));
+        bar.set_length(total);
         bar.set_position(done);
     })
 }

@@ -53,7 +53,7 @@ fn a_model_is_downloaded_once_with_progress() {
         last.replace((progress.file.to_owned(), progress.done, progress.total));
     });
     let size = tiny::files()[WEIGHTS].len() as u64;
-    assert_eq!(last.into_inner(), (WEIGHTS.to_owned(), size, Some(size)));
+    assert_eq!(last.into_inner(), (WEIGHTS.to_owned(), size, size));
 
     scene.hub.asked.lock().unwrap().clear();
     assert_eq!(obtain(&scene.request).unwrap().embed(&["book"]), downloaded.unwrap().embed(&["book"]));
