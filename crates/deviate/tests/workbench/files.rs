@@ -69,3 +69,12 @@ fn a_mistyped_option_is_refused_before_anything_runs() {
     assert!(bench.send("explore", &[("time", "soon")]).unwrap_err().contains("--time"));
     assert!(!bench.page("explore").contains("class=\"card job"));
 }
+
+#[test]
+fn a_view_opens_with_the_flow_that_has_its_values() {
+    let flow = |variables: &str| format!("open \"/\"\nfill \"Name\" \"{variables}\"\n");
+    let (lacking, ready) = (flow("${name}"), flow("${user}${unique}"));
+    let bench = Bench::with(&[("a.flow", &lacking), ("b.flow", &ready), ("deviate.toml", "[vars]\nuser = \"sam\"\n")]);
+    assert!(bench.page("explore").contains("value=\"b.flow\" checked"));
+    assert!(bench.page("transfer").contains("Transfer b.flow"));
+}

@@ -3,7 +3,7 @@
 use askama::Template;
 use deviate_explore::Settings;
 
-use super::{View, chosen};
+use super::{View, chosen_to_play};
 use crate::status::Failure;
 use crate::workbench::folder::as_argument;
 use crate::workbench::jobs::Order;
@@ -25,7 +25,7 @@ struct Page {
 pub fn show(visit: &Visit) -> String {
     let frame = visit.frame(View::Explore, View::Explore.name().to_owned());
     let (settings, files) = (&visit.settings, visit.listing.of_kind(Kind::Flow));
-    let ticked = chosen(visit, &files);
+    let ticked = chosen_to_play(visit);
     let time = settings.explore.search.time.or(Settings::default().time);
     let report = visit.report_in(&settings.out);
     Page {

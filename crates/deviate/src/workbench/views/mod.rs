@@ -10,7 +10,7 @@ mod transfer;
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use deviate_flow::Flow;
+use deviate_flow::{Flow, SECRET_PREFIX, Step, UNIQUE};
 use deviate_rows::column_for;
 pub use findings::act as act_on_finding;
 
@@ -79,16 +79,29 @@ fn chosen(visit: &Visit, files: &[String]) -> Option<String> {
     visit.fields.get("file").map(str::to_owned).or_else(|| files.first().cloned())
 }
 
-/// Each flow with how many of the names it has as variables. Those with most come first.
+/// Each flow with how many of the names it has as variables. Those with most come first, and then those that lack
+/// fewest values.
 fn flows_using(visit: &Visit, names: &[String]) -> Vec<(String, usize)> {
-    let uses = |file: &str| {
+    let given = &visit.settings.explore.app.variables;
+    let fit = |file: &str| {
         let flow = Flow::parse(&Source::read(file.as_ref()).ok()?.text).ok()?;
-        let variables = flow.steps().flat_map(|(_, step)| step.variables());
-        let columns: HashSet<_> = variables.filter_map(|it| column_for(&it, names, false)).collect();
-        Some(columns.len())
+        let variables: HashSet<String> = flow.steps().flat_map(|(_, step)| step.variables()).collect();
+        let columns: HashSet<usize> = variables.iter().filter_map(|it| column_for(it, names, false)).collect();
+        let is_read = |name: &str| flow.steps().any(|(_, step)| matches!(step, Step::Read(_, read) if read == name));
+        let is_given =
+            |name: &str| name == UNIQUE || name.starts_with(SECRET_PREFIX) || given.iter().any(|it| it.0 == name);
+        let lacking = variables.iter().filter(|name| !is_given(name) && !is_read(name));
+        Some((Reverse(columns.len()), lacking.count()))
     };
-    let mut flows: Vec<_> = visit.listing.of_kind(Kind::Flow).into_iter().map(|file| (file, 0)).collect();
-    flows.iter_mut().take(MOST_FLOWS_COMPARED).for_each(|(file, used)| *used = uses(file).unwrap_or(0));
-    flows.sort_by_key(|(_, used)| Reverse(*used));
-    flows
+    let unfit = (Reverse(0), usize::MAX);
+    let mut flows: Vec<_> = visit.listing.of_kind(Kind::Flow).into_iter().map(|file| (file, unfit)).collect();
+    flows.iter_mut().take(MOST_FLOWS_COMPARED).for_each(|(file, rank)| *rank = fit(file).unwrap_or(unfit));
+    flows.sort_by_key(|(_, rank)| *rank);
+    flows.into_iter().map(|(file, (Reverse(used), _))| (file, used)).collect()
+}
+
+/// The flow that the address names, or else the first that can be played as it is.
+fn chosen_to_play(visit: &Visit) -> Option<String> {
+    let first = || flows_using(visit, &[]).into_iter().next().map(|(file, _)| file);
+    visit.fields.get("file").map(str::to_owned).or_else(first)
 }

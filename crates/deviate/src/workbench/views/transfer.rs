@@ -5,7 +5,7 @@ use deviate_flow::Flow;
 use deviate_report::Slot;
 use deviate_transfer::{Choice, is_unfinished};
 
-use super::{View, chosen};
+use super::{View, chosen_to_play};
 use crate::input::Source;
 use crate::saving;
 use crate::status::Failure;
@@ -36,7 +36,7 @@ struct Page {
 
 pub fn show(visit: &Visit) -> String {
     let files = visit.listing.of_kind(Kind::Flow);
-    let file = chosen(visit, &files).unwrap_or_default();
+    let file = chosen_to_play(visit).unwrap_or_default();
     let frame = visit.frame(View::Transfer, View::Transfer.of_file(&file));
     let report = visit.report_for(WORK, &file);
     let written = report.iter().flat_map(|report| report.page.slots()).find_map(|slot| match slot {
