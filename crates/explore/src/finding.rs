@@ -48,7 +48,8 @@ impl Case {
             source: path.script.source.clone(),
             window: terrains[*terrain].setup.secrets.scrub(window),
             ignored_by: known::entry_for(&terrains[*terrain].settings.ignore, problem, &deviations).cloned(),
-            signature: known::signature(problem, trace),
+            // Which of the strays matter is not known yet, and no later search would repeat them all.
+            signature: known::signature(problem, if self.is_shrunk { trace } else { &[] }),
             steps: trace::played(trace)
                 .enumerate()
                 .map(|(index, footstep)| deviate_events::StepRecord { picture: picture_of(index), ..footstep.record() })

@@ -1,5 +1,7 @@
 //! What one search knows from those before it: the corpus, and the list of known findings.
 
+use std::time::Duration;
+
 use deviate_screen::simulated::Fault;
 
 use crate::{Trial, strays};
@@ -56,4 +58,14 @@ fn a_signature_ignores_its_own_cause_and_no_other_of_the_same_error() {
     };
     assert_eq!(new_ones(&accents.signature), ["doubleclick button \"Pay\""]);
     assert_eq!(new_ones("/payment gave HTTP 500"), [""; 0]);
+}
+
+#[test]
+fn the_signature_of_a_finding_that_is_not_shrunk_ignores_it_in_a_later_search() {
+    let hurried = Trial::new(&[Fault::Accents]).with(|trial| trial.settings.shrink_time = Some(Duration::ZERO));
+    let finding = hurried.explore().findings().remove(0);
+    assert!(!finding.shrunk);
+    let later = Trial::new(&[Fault::Accents])
+        .with(|trial| (trial.settings.ignore, trial.settings.seed) = (vec![finding.signature], 2));
+    assert_eq!(Vec::from_iter(later.explore().findings().iter().map(|it| it.ignored_by.is_some())), [true]);
 }
