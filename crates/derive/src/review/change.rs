@@ -1,6 +1,7 @@
 //! What a reviewer can do, as changes to the decisions.
 
 use super::decisions::{Decision, entry, prune};
+use super::parameters::orphan;
 use super::{Decisions, Review, ReviewedParameter, ReviewedValue, Verdict, constraints, is_same, renaming};
 use crate::naming;
 use crate::pict::{one_line, spell};
@@ -27,7 +28,7 @@ pub enum Change<'a> {
         parameter: &'a str,
         values: &'a str,
     },
-    /// Takes back all decisions about a parameter and its values, even if the documents no longer give it.
+    /// Takes back all decisions about a parameter and its values, or about one of the review's orphans.
     Forget(&'a str),
     JudgeConstraint {
         key: &'a str,
@@ -79,8 +80,8 @@ impl Decisions {
             parameter.keys.iter().for_each(|key| edit(entry(&mut self.parameters, key)));
             return Ok(());
         };
-        for (member, name) in &value_of(parameter, value)?.members {
-            edit(entry(&mut entry(&mut self.parameters, &parameter.keys[*member]).values, name));
+        for part in &value_of(parameter, value)?.parts {
+            edit(entry(&mut entry(&mut self.parameters, &parameter.keys[part.member]).values, &part.key));
         }
         Ok(())
     }
@@ -152,12 +153,17 @@ impl Decisions {
 
     fn forget(&mut self, review: &Review, name: &str) {
         let Ok(parameter) = parameter_of(review, name) else {
+            self.constraints.remove(name);
+            for parameter in &mut self.parameters {
+                let whole = parameter.clone();
+                parameter.values.retain(|value| orphan(&whole, value) != name);
+            }
             return self.parameters.retain(|decision| decision.derived != name);
         };
         self.parameters.retain(|decision| !parameter.keys.contains(&decision.derived));
         for statement in &mut self.own_constraints {
-            for ReviewedValue { value, members, .. } in &parameter.values {
-                *statement = renaming::value(statement, name, &value.name, &members[0].1);
+            for ReviewedValue { value, parts, .. } in &parameter.values {
+                *statement = renaming::value(statement, name, &value.name, &parts[0].name);
             }
             *statement = renaming::parameter(statement, name, &parameter.derived_names[0]);
         }

@@ -26,6 +26,7 @@ pub struct OwnConstraint {
 /// Adds those that are not rejected to the draft.
 pub(super) fn of_documents(
     derived: &Draft,
+    keys: &[String],
     decisions: &Decisions,
     parameters: &[ReviewedParameter],
     draft: &mut Draft,
@@ -35,7 +36,7 @@ pub(super) fn of_documents(
         terms.iter().map(|term| translated(term).filter(|term| !term.values.is_empty())).collect()
     };
     let mut reviewed = Vec::new();
-    for original in &derived.constraints {
+    for (original, key) in derived.constraints.iter().zip(keys) {
         let Some((when, then)) = translate(&original.when).zip(translate(&original.then)) else { continue };
         let names: Vec<&String> = when.iter().chain(&then).map(|term| &term.parameter).collect();
         let originals: Vec<&String> = original.when.iter().chain(&original.then).map(|term| &term.parameter).collect();
@@ -44,13 +45,12 @@ pub(super) fn of_documents(
         if (0..names.len()).any(is_merged) || names.iter().any(|name| draft.parameter(name).is_none()) {
             continue;
         }
-        let key = key_of(original);
-        let verdict = decisions.constraints.get(&key).copied();
+        let verdict = decisions.constraints.get(key).copied();
         let confidence = if verdict.is_some() { 1.0 } else { original.confidence };
         let constraint = Constraint { when, then, confidence, evidence: original.evidence.clone() };
         let is_wanted = verdict != Some(Verdict::Rejected);
         reviewed.push(DerivedConstraint {
-            key,
+            key: key.clone(),
             statement: draft.statement(&constraint),
             evidence: original.evidence.clone(),
             verdict,
@@ -61,12 +61,26 @@ pub(super) fn of_documents(
     reviewed
 }
 
-fn key_of(constraint: &Constraint) -> String {
-    let spell = |terms: &[Term]| {
-        let terms = terms.iter().map(|term| format!("{} is {}", term.parameter, term.values.join(" or ")));
-        terms.collect::<Vec<_>>().join(" and ").to_lowercase()
+/// For each of the documents' constraints, what its decision goes by. That is what it said when it was decided on: a
+/// branch that ends the use case holds one more parameter for each step that is added after it.
+pub(super) fn keys(derived: &Draft, decisions: &Decisions) -> Vec<String> {
+    let condition = |constraint: &Constraint| format!("if {} then ", spell(&constraint.when));
+    let own: Vec<String> = derived.constraints.iter().map(|it| condition(it) + &spell(&it.then)).collect();
+    let mut left: Vec<&String> = decisions.constraints.keys().filter(|key| !own.contains(key)).collect();
+    let key = |(constraint, own): (&Constraint, &String)| {
+        let shares_a_consequence = |key: &&String| {
+            let then = key.strip_prefix(&condition(constraint)).map(|then| format!(" and {then}")).unwrap_or_default();
+            constraint.then.iter().any(|term| then.contains(&format!(" and {} is ", term.parameter.to_lowercase())))
+        };
+        let earlier = left.iter().position(shares_a_consequence).filter(|_| !decisions.constraints.contains_key(own));
+        earlier.map_or(own, |place| left.remove(place)).clone()
     };
-    format!("if {} then {}", spell(&constraint.when), spell(&constraint.then))
+    derived.constraints.iter().zip(&own).map(key).collect()
+}
+
+fn spell(terms: &[Term]) -> String {
+    let terms = terms.iter().map(|term| format!("{} is {}", term.parameter, term.values.join(" or ")));
+    terms.collect::<Vec<_>>().join(" and ").to_lowercase()
 }
 
 pub(super) fn own(draft: &Draft, statements: &[String]) -> Vec<OwnConstraint> {

@@ -40,10 +40,6 @@ pub(super) struct Decision {
     pub values: Vec<Self>,
 }
 
-pub(super) fn find<'a>(decisions: &'a [Decision], derived: &str) -> Option<&'a Decision> {
-    decisions.iter().find(|decision| is_same(&decision.derived, derived))
-}
-
 pub(super) fn entry<'a>(decisions: &'a mut Vec<Decision>, derived: &str) -> &'a mut Decision {
     let index = decisions.iter().position(|decision| is_same(&decision.derived, derived)).unwrap_or_else(|| {
         decisions.push(Decision { derived: derived.to_owned(), ..Decision::default() });

@@ -6,6 +6,7 @@
 mod change;
 mod constraints;
 mod decisions;
+mod matching;
 mod parameters;
 mod renaming;
 
@@ -14,7 +15,9 @@ pub use constraints::{DerivedConstraint, OwnConstraint};
 pub use decisions::{Decisions, Verdict};
 pub use parameters::{ReviewedParameter, ReviewedValue};
 
+use self::decisions::entry;
 use crate::Draft;
+use crate::form::Tie;
 
 /// A draft with the decisions applied.
 pub struct Review {
@@ -22,7 +25,7 @@ pub struct Review {
     pub parameters: Vec<ReviewedParameter>,
     pub constraints: Vec<DerivedConstraint>,
     pub own_constraints: Vec<OwnConstraint>,
-    /// The parameters that were decided on, and that the documents no longer give.
+    /// The parameters, values and constraints that were decided on, and that the documents no longer give.
     pub orphans: Vec<String>,
     /// What is left, without the reviewer's own constraints.
     pub draft: Draft,
@@ -36,11 +39,29 @@ impl Review {
             parameters: parameters.iter().filter_map(ReviewedParameter::remainder).collect(),
             constraints: Vec::new(),
         };
-        let constraints = constraints::of_documents(derived, decisions, &parameters, &mut draft);
+        let keys = constraints::keys(derived, decisions);
+        let constraints = constraints::of_documents(derived, &keys, decisions, &parameters, &mut draft);
         let own_constraints = constraints::own(&draft, &decisions.own_constraints);
         let is_applied = |key: &String| parameters.iter().any(|parameter| parameter.keys.contains(key));
-        let orphans = decisions.parameters.iter().map(|it| it.derived.clone()).filter(|it| !is_applied(it)).collect();
+        let orphans = (decisions.parameters.iter().map(|it| &it.derived).filter(|it| !is_applied(it)))
+            .chain(parameters.iter().flat_map(|parameter| &parameter.orphans))
+            .chain(decisions.constraints.keys().filter(|key| !keys.contains(key)))
+            .cloned()
+            .collect();
         Self { parameters, constraints, own_constraints, orphans, draft }
+    }
+
+    /// A form's model without the values that are rejected here, which its lists offer all the same.
+    pub fn without_rejected(&self, form: Draft, ties: &[Tie]) -> Draft {
+        let mut decisions = Decisions::default();
+        for tie in ties {
+            let tied = self.parameters.iter().filter(|it| it.parameter.name == tie.parameter);
+            for rejected in tied.flat_map(|it| &it.values).filter(|it| it.is_rejected) {
+                let field = entry(&mut decisions.parameters, &tie.field);
+                entry(&mut field.values, &rejected.value.name).verdict = Some(Verdict::Rejected);
+            }
+        }
+        if decisions.parameters.is_empty() { form } else { Self::of(&form, &decisions).draft }
     }
 
     /// An own constraint that no longer fits the parameters is a comment.

@@ -1,7 +1,7 @@
 //! Applies the decisions about parameters and values.
 
-use super::decisions::{Decision, find};
-use super::{Decisions, Verdict, is_same};
+use super::decisions::Decision;
+use super::{Decisions, Verdict, is_same, matching};
 use crate::{Draft, Kind, Parameter, Sense, Term, Value};
 
 pub struct ReviewedParameter {
@@ -15,13 +15,23 @@ pub struct ReviewedParameter {
     pub is_decided: bool,
     /// For each derived name, that of its decision.
     pub(super) keys: Vec<String>,
+    /// Its values that were decided on, and that the documents no longer give.
+    pub(super) orphans: Vec<String>,
 }
 
 pub struct ReviewedValue {
     pub value: Value,
     pub is_rejected: bool,
-    /// For each of those that it is made of, an index into the parameter's derived names, and its own.
-    pub(super) members: Vec<(usize, String)>,
+    pub(super) parts: Vec<Part>,
+}
+
+/// One of the documents' values that a reviewed one is made of.
+pub(super) struct Part {
+    /// An index into the parameter's derived names.
+    pub member: usize,
+    pub name: String,
+    /// That of its decision.
+    pub key: String,
 }
 
 /// A parameter of the documents, and the decision about it.
@@ -29,13 +39,10 @@ type Member<'a> = (Parameter, Option<&'a Decision>);
 
 pub(super) fn review(derived: &Draft, decisions: &Decisions) -> Vec<ReviewedParameter> {
     let all = &decisions.parameters;
-    let is_free = |name: &str| derived.parameters.iter().all(|parameter| !is_same(&parameter.name, name));
-    // A new sentence can change which of a parameter's names comes out on top.
-    let decision_for = |parameter: &Parameter| {
-        let by_alias = || parameter.aliases.iter().filter(|alias| is_free(alias)).find_map(|alias| find(all, alias));
-        find(all, &parameter.name).or_else(by_alias)
-    };
-    let mut members: Vec<_> = derived.parameters.iter().map(|it| (it.clone(), decision_for(it))).collect();
+    let names =
+        derived.parameters.iter().map(|it| [&it.name].into_iter().chain(&it.aliases).map(String::as_str).collect());
+    let found = matching::of_parameters(all, &names.collect::<Vec<_>>());
+    let mut members: Vec<Member> = derived.parameters.iter().cloned().zip(found).collect();
     for decision in all.iter().filter(|decision| decision.added) {
         if !members.iter().any(|(_, taken)| *taken == Some(decision)) {
             members.push((added_parameter(&decision.derived), Some(decision)));
@@ -51,6 +58,11 @@ pub(super) fn review(derived: &Draft, decisions: &Decisions) -> Vec<ReviewedPara
         }
     }
     groups.into_iter().map(|(name, group)| ReviewedParameter::of(name, group)).collect()
+}
+
+/// What a value's decision is called once it has lost its subject.
+pub(super) fn orphan(parameter: &Decision, value: &Decision) -> String {
+    format!("{}: {}", parameter.derived, value.derived)
 }
 
 fn added_parameter(name: &str) -> Parameter {
@@ -75,6 +87,7 @@ impl ReviewedParameter {
             derived_names: Vec::new(),
             is_decided: members.iter().any(|(_, decision)| decision.is_some()),
             keys: Vec::new(),
+            orphans: Vec::new(),
         };
         members.into_iter().for_each(|(member, decision)| whole.absorb(member, decision));
         whole
@@ -82,16 +95,17 @@ impl ReviewedParameter {
 
     fn absorb(&mut self, member: Parameter, decision: Option<&Decision>) {
         let decisions = decision.map_or(&[][..], |decision| &decision.values);
-        let is_new = |it: &&Decision| it.added && member.values.iter().all(|own| !is_same(&own.name, &it.derived));
-        let added = decisions.iter().filter(is_new).map(|decision| Value {
-            name: decision.derived.clone(),
-            negative: false,
-            sense: Sense::Literal,
-            evidence: Vec::new(),
-        });
-        for value in member.values.iter().cloned().chain(added) {
-            let decision = find(decisions, &value.name);
-            self.absorb_value(value, decision);
+        let found = matching::of_values(decisions, &Vec::from_iter(member.values.iter().map(|it| vec![&*it.name])));
+        member.values.iter().zip(&found).for_each(|(value, decision)| self.absorb_value(value.clone(), *decision));
+        for own in decisions.iter().filter(|own| !found.contains(&Some(own))) {
+            let name = own.derived.clone();
+            match own.added {
+                true => self.absorb_value(
+                    Value { name, negative: false, sense: Sense::Literal, evidence: Vec::new() },
+                    Some(own),
+                ),
+                false => self.orphans.extend(decision.map(|parameter| orphan(parameter, own))),
+            }
         }
         self.keys.push(decision.map_or(&member.name, |decision| &decision.derived).clone());
         let whole = &mut self.parameter;
@@ -106,7 +120,8 @@ impl ReviewedParameter {
     }
 
     fn absorb_value(&mut self, mut value: Value, decision: Option<&Decision>) {
-        let member = (self.derived_names.len(), value.name.clone());
+        let key = decision.map_or(&value.name, |decision| &decision.derived).clone();
+        let part = Part { member: self.derived_names.len(), name: value.name.clone(), key };
         let is_rejected = decision.is_some_and(|decision| decision.verdict == Some(Verdict::Rejected));
         if let Some(name) = decision.and_then(|decision| decision.name.as_deref()) {
             (value.name, value.negative) = (name.trim_start_matches('~').to_owned(), name.starts_with('~'));
@@ -115,9 +130,9 @@ impl ReviewedParameter {
             Some(known) => {
                 known.value.evidence.extend(value.evidence);
                 known.is_rejected &= is_rejected;
-                known.members.push(member);
+                known.parts.push(part);
             }
-            None => self.values.push(ReviewedValue { value, is_rejected, members: vec![member] }),
+            None => self.values.push(ReviewedValue { value, is_rejected, parts: vec![part] }),
         }
     }
 
@@ -138,7 +153,8 @@ impl ReviewedParameter {
     /// A term of the documents, if it is about this parameter, in the reviewed names and without rejected values.
     pub(super) fn translate(&self, term: &Term) -> Option<Term> {
         let index = self.derived_names.iter().position(|name| *name == term.parameter)?;
-        let is_named = |it: &&ReviewedValue| it.members.iter().any(|it| it.0 == index && term.values.contains(&it.1));
+        let is_named =
+            |it: &&ReviewedValue| it.parts.iter().any(|it| it.member == index && term.values.contains(&it.name));
         let values = self.values.iter().filter(is_named).filter(|it| !it.is_rejected).map(|it| it.value.name.clone());
         Some(Term { parameter: self.parameter.name.clone(), values: values.collect() })
     }
@@ -152,6 +168,6 @@ impl ReviewedValue {
 
     /// What the documents call each of those that it is made of.
     pub fn derived_names(&self) -> impl Iterator<Item = &str> {
-        self.members.iter().map(|(_, name)| name.as_str())
+        self.parts.iter().map(|part| part.name.as_str())
     }
 }

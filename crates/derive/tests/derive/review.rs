@@ -1,5 +1,6 @@
 //! A reviewer's decisions, applied to one draft after another.
 
+use deviate_derive::form::Tie;
 use deviate_derive::review::{Change, Decisions, Review, Subject, Verdict};
 
 use crate::draft;
@@ -108,4 +109,63 @@ fn a_change_that_would_break_the_model_is_refused_and_leaves_no_trace() {
         assert!(reviewer.change(change).unwrap_err().contains(message), "{message}");
     }
     assert_eq!(reviewer.0, Decisions::default());
+}
+
+#[test]
+fn decisions_hold_when_a_name_gains_a_word_or_a_plural_and_can_still_be_taken_back() {
+    let mut reviewer = Reviewer::default();
+    reviewer.change(Change::Rename(parameter("size"), "Frame")).unwrap();
+    reviewer.change(Change::Judge(value("Frame", "poster"), Some(Verdict::Rejected))).unwrap();
+    let reworded = DOCUMENT.replace("a size: small or poster", "a frame size: small or posters");
+    let review = reviewer.review(&reworded);
+    assert_eq!((&*reviewer.model(&reworded)[2], review.orphans.len()), ("Frame: small", 0));
+    reviewer.0.change(&review, Change::Judge(value("Frame", "posters"), None)).unwrap();
+    assert_eq!(reviewer.model(&reworded)[2], "Frame: small, posters");
+}
+
+#[test]
+fn a_decision_about_a_value_or_a_constraint_that_has_gone_is_told_and_can_be_forgotten() {
+    let mut reviewer = Reviewer::default();
+    let key = reviewer.review(DOCUMENT).constraints[0].key.clone();
+    reviewer.change(Change::JudgeConstraint { key: &key, verdict: Some(Verdict::Rejected) }).unwrap();
+    reviewer.change(Change::Judge(value("size", "poster"), Some(Verdict::Rejected))).unwrap();
+    let changed = DOCUMENT.replace("poster", "giant poster").replace("format is large", "format is small");
+    let review = reviewer.review(&changed);
+    assert_eq!(review.orphans, ["size: poster", &key]);
+    review.orphans.iter().for_each(|orphan| reviewer.0.change(&review, Change::Forget(orphan)).unwrap());
+    assert_eq!(reviewer.0, Decisions::default());
+}
+
+#[test]
+fn a_rejected_constraint_stays_so_when_a_new_step_lengthens_it() {
+    let (mut reviewer, document) = (Reviewer::default(), format!("{DOCUMENT}1a. The customer cancels.\n"));
+    let review = reviewer.review(&document);
+    let key = &review.constraints.iter().find(|it| it.statement.starts_with("IF [cancel]")).unwrap().key;
+    reviewer.0.change(&review, Change::JudgeConstraint { key, verdict: Some(Verdict::Rejected) }).unwrap();
+    let longer = document.replace("Alternative", "4. The customer picks a finish: matt or gloss.\nAlternative");
+    assert!(
+        Reviewer::default().model(&longer).iter().any(|it| it.starts_with("IF [cancel]") && it.contains("[finish]"))
+    );
+    assert!(reviewer.model(&longer).iter().all(|line| !line.starts_with("IF [cancel]")));
+    assert!(reviewer.review(&longer).orphans.is_empty());
+}
+
+#[test]
+fn a_renamed_number_changes_where_it_is_named_and_not_where_it_is_a_limit() {
+    let mut reviewer = Reviewer::default();
+    reviewer.change(Change::Add { parameter: "Copies", values: "1, 5, 50" }).unwrap();
+    let own = "[Copies] <> 5 OR [Copies] IN {1, 5, 50} OR [Copies] >= 5 OR [Copies] > 5";
+    reviewer.change(Change::WriteConstraint { old: None, new: own }).unwrap();
+    reviewer.change(Change::Rename(value("Copies", "5"), "7")).unwrap();
+    let renamed = "[Copies] <> 7 OR [Copies] IN {1, 7, 50} OR [Copies] >= 5 OR [Copies] > 5;";
+    assert_eq!(reviewer.model(DOCUMENT).last().unwrap(), renamed);
+}
+
+#[test]
+fn a_rejected_value_stays_out_of_the_field_that_its_parameter_is_tied_to() {
+    let mut reviewer = Reviewer::default();
+    reviewer.change(Change::Judge(value("size", "poster"), Some(Verdict::Rejected))).unwrap();
+    let form = draft("form.txt", "1. The customer selects a frame: small, poster or banner.");
+    let tie = Tie { parameter: "size".into(), field: "frame".into(), likeness: 1.0 };
+    assert!(reviewer.review(DOCUMENT).without_rejected(form, &[tie]).to_pict().contains("frame: small, banner\n"));
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use deviate_derive::form::{Form, Tied};
+use deviate_derive::review::Review;
 use deviate_derive::{Draft, Source};
 use deviate_meaning::Method;
 use deviate_play::Secrets;
@@ -29,6 +30,7 @@ pub fn derive(
     path: &Path,
     sources: &[Source],
     documents: Draft,
+    review: Option<&Review>,
     output: &Output,
 ) -> Result<Status, Failure> {
     let mut flows = input::load(&[path.to_owned()], &arguments.app)?;
@@ -72,7 +74,10 @@ pub fn derive(
     bar.finish_and_clear();
     drop(workers);
 
-    let draft = Draft { use_cases: documents.use_cases, ..form.to_draft() };
+    let mut draft = Draft { use_cases: documents.use_cases, ..form.to_draft() };
+    if let Some(review) = review {
+        draft = review.without_rejected(draft, &tied.ties);
+    }
     let has_model = draft.kept().next().is_some();
     if has_model {
         new_flow.write(&survey.rewrite(&form, new_flow.has_moved))?;

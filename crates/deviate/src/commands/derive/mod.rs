@@ -55,11 +55,11 @@ pub fn derive(arguments: &DeriveArguments) -> Result<Status, Failure> {
     let use_case = arguments.use_case.as_deref().or(reviewer.as_ref().and_then(Reviewer::use_case));
     let draft = reading::draft(&sources, use_case)?;
     let review = reviewer.as_ref().map(|reviewer| reviewer.review(&draft, !flows.is_empty()));
-    let reviewed = review.as_ref().map(|review| seal::sealed(&review.to_pict()));
-    let draft = review.map_or(draft, |review| review.draft);
+    let draft = review.as_ref().map_or(draft, |review| review.draft.clone());
     if let Some(flow) = flows.first() {
-        return live::derive(arguments, flow, &sources, draft, &output);
+        return live::derive(arguments, flow, &sources, draft, review.as_ref(), &output);
     }
+    let reviewed = review.map(|review| seal::sealed(&review.to_pict()));
 
     // One from `deviate.toml` is there for other commands.
     if env::args_os().any(|word| word == "--url") {
