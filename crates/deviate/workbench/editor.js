@@ -78,17 +78,36 @@ async function mark() {
  */
 function edit(box, { adds, removes, line, column }) {
   const lines = box.value.split("\n");
+  const after = (/** @type {number} */ count) => lines.slice(0, count).reduce((sum, text) => sum + text.length + 1, 0);
   if (line) {
-    const offset = lines.slice(0, Number(line) - 1).reduce((sum, text) => sum + text.length + 1, Number(column) - 1);
+    const offset = after(Number(line) - 1) + Number(column) - 1;
     box.focus();
     box.setSelectionRange(offset, offset);
     return;
   }
-  if (adds) lines.splice(Number(adds), 0, "deviate");
-  // The marks may be a moment behind the text.
-  else if (/^\s*deviate\b/i.test(lines[Number(removes) - 1])) lines.splice(Number(removes) - 1, 1);
-  box.value = lines.join("\n");
+  if (adds) {
+    const place = after(Number(adds));
+    replace(box, place, place, place > box.value.length ? "\ndeviate" : "deviate\n");
+  } else if (/^\s*deviate\b/i.test(lines[Number(removes) - 1])) {
+    // The marks may be a moment behind the text.
+    replace(box, after(Number(removes) - 1), after(Number(removes)), "");
+  }
   press("save");
+}
+
+/**
+ * As typing would: setting the box's value would empty its history of what can be undone.
+ * @param {HTMLTextAreaElement} box
+ * @param {number} start
+ * @param {number} end
+ * @param {string} text
+ */
+function replace(box, start, end, text) {
+  const focused = document.activeElement;
+  box.focus({ preventScroll: true });
+  box.setSelectionRange(start, end);
+  document.execCommand(text ? "insertText" : "delete", false, text);
+  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
 }
 
 /** @param {string} action */

@@ -6,13 +6,23 @@ import { inTurn, send } from "./server.js";
 /** @typedef {(reply: import("./server.js").Reply) => Promise<void>} Follow */
 
 /**
+ * For a form with an address, what the file had when the user began to type over it.
+ * @type {WeakMap<Element, string>}
+ */
+const typedOver = new WeakMap();
+
+/**
  * @param {HTMLFormElement} form
  * @param {HTMLElement | null} button
  */
 function fieldsOf(form, button) {
   const others = document.getElementById(form.dataset.with ?? "");
   const entries = [...(others instanceof HTMLFormElement ? new FormData(others) : []), ...new FormData(form, button)];
-  return new URLSearchParams(entries.map(([name, value]) => [name, String(value)]));
+  const fields = new URLSearchParams(entries.map(([name, value]) => [name, String(value)]));
+  const was = typedOver.get(others ?? form);
+  if (was !== undefined) fields.set("was", was);
+  typedOver.delete(others ?? form);
+  return fields;
 }
 
 /**
@@ -56,6 +66,8 @@ function submit(form, button, files, follow) {
     if (reply.saved) noteSaved(fields.get("text")?.replace(/\r\n/g, "\n") ?? "", reply.saved);
     if (!reply.error && !("keeps" in form.dataset)) form.reset();
     await follow(reply);
+    const address = form.querySelector("[data-address]");
+    if (!reply.error && address instanceof HTMLInputElement) address.value = address.defaultValue;
     if (reply.error) showRefusal(holder.isConnected ? holder : (document.querySelector("main") ?? holder), reply.error);
   });
 }
@@ -89,6 +101,10 @@ export function watchForms(follow) {
   document.addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLInputElement) || !target.form || !target.files?.length) return;
     submit(target.form, null, [...target.files], follow).finally(() => (target.value = ""));
+  });
+  document.addEventListener("input", ({ target }) => {
+    if (!(target instanceof HTMLInputElement) || !("address" in target.dataset) || !target.form) return;
+    if (!typedOver.has(target.form)) typedOver.set(target.form, target.defaultValue);
   });
   document.addEventListener("keydown", ({ key }) => key === "Escape" && clearRefusals());
   document.addEventListener("dragleave", () => lightUp());

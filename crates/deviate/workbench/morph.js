@@ -8,7 +8,10 @@
 export function morph(old, fresh, isKept) {
   const digest = fresh.getAttribute("data-digest");
   if ((digest && digest === old.getAttribute("data-digest")) || isKept?.(old, fresh)) return;
+  // A field that has been typed in no longer follows its attribute, even once that has caught up with it.
+  const isUnedited = old instanceof HTMLInputElement && old.type === "text" && old.value === old.defaultValue;
   copyAttributes(old, fresh);
+  if (isUnedited && old.value !== old.defaultValue) old.value = old.defaultValue;
 
   let next = skipPassing(old.firstChild);
   for (const child of [...fresh.childNodes]) {

@@ -23,13 +23,27 @@ function tell(message) {
 
 const isRunning = () => page.querySelector(".job form") !== null;
 
+/** An address that names no file shows the first, which may soon be another. */
+function pinFile() {
+  const [here, place] = [new URL(location.href), new URL(page.dataset.place ?? "", location.href)];
+  if (here.searchParams.has("file") || !place.searchParams.get("file")) return;
+  here.searchParams.set("file", place.searchParams.get("file") ?? "");
+  here.pathname = place.pathname;
+  history.replaceState(null, "", here);
+}
+
 async function refresh() {
   const answer = await ask(location.href);
   const fresh = answer?.isOk && parse(answer.text).getElementById("page");
   if (!fresh) return;
   const [wasUnsaved, focused] = [hasUnsavedText(), document.activeElement];
+  if (wasUnsaved && !fresh.dataset.place) {
+    page.dataset.state = fresh.dataset.state;
+    return tell("The options can't be read. Your text stays here, and can be saved once they are mended.");
+  }
   const wasRunning = isRunning();
   morph(page, fresh, keepsText);
+  pinFile();
   // A long flow leaves no room for its result.
   if (wasRunning && !isRunning() && !wasUnsaved)
     page.querySelector("#editor ~ .job")?.scrollIntoView({ block: "nearest" });
@@ -75,6 +89,7 @@ async function poll() {
   setTimeout(poll, Math.max(SHORTEST_PAUSE, Math.min(4 * (performance.now() - start), 3000)));
 }
 
+pinFile();
 watchEditor(refresh);
 watchForms(async (reply) => {
   if (reply.message) tell(reply.message);

@@ -6,6 +6,8 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
 
+use crate::Command;
+
 /// All that an embedded page needs.
 pub const STYLES: &str = concat!(
     include_str!("../templates/page.css"),
@@ -62,6 +64,10 @@ impl Embedded {
         let body = rest.split_once("<script>").or(rest.split_once("</body>"))?.0;
         let body = body.replacen("<main>", "<div class=\"report\">", 1).replacen("</main>", "</div>", 1);
         head.contains(" · Deviate</title>").then_some(Self(body))
+    }
+
+    pub fn is_from(&self, command: Command) -> bool {
+        self.0.contains(&format!("Deviate <span>{}</span>", command.name()))
     }
 
     /// Moves the sections that have these ids before all others.

@@ -16,8 +16,8 @@ use super::foreign::{self, Kind, folder_of};
 use super::rows::RowSource;
 use super::{Copies, Program, Source, access, address, readiness};
 use crate::arguments::AppOptions;
-use crate::console;
 use crate::status::{Failure, Status};
+use crate::{console, supervision};
 
 pub struct Flows {
     pub scripts: Vec<Script>,
@@ -128,7 +128,10 @@ impl Drafts {
         let scripts: Vec<Script> = forms.iter().map(|form| form.fill(|_| None)).collect();
         let url = if copies.urls.is_empty() { recorded_address(&checked)? } else { copies.urls.first().cloned() };
         let url = url.or_else(|| address_in(scripts.first()?, &mut secrets)).ok_or_else(|| {
-            let fix = "add --url http://localhost:8000, or put url = \"…\" in deviate.toml. For a desktop program, add --app COMMAND";
+            let fix = match supervision::folder() {
+                Some(_) => "set the app's address at the top of the page",
+                None => "add --url http://localhost:8000, or put url = \"…\" in deviate.toml. For a desktop program, add --app COMMAND",
+            };
             Failure::bad_input("nothing says where the app is", fix)
         })?;
         let access = access::load(&options.visitor, &url, &mut secrets)?;

@@ -9,6 +9,7 @@ use deviate_screen::{Chord, closest_word};
 
 use super::rows::RowSource;
 use super::{Mistake, Source};
+use crate::supervision;
 
 /// A browser starts with no page.
 pub fn check_opening(source: &Source, flow: &Flow) -> Option<Mistake> {
@@ -86,12 +87,14 @@ fn undefined(name: &str, known: &BTreeSet<&str>, rows: Option<&RowSource>) -> Fl
         return Flaw::new(culprit, message, format!("set it first: export {variable}=…"));
     }
     let in_rows = rows.map(|rows| format!("the {} to {}, or ", rows.noun(), rows.source().name)).unwrap_or_default();
+    let value = match supervision::folder() {
+        Some(_) => "it under [vars] in deviate.toml".to_owned(),
+        None => format!("--var {name}=VALUE"),
+    };
     let fix = match closest_word(name, known.iter().copied()) {
-        Some(closest) => format!("did you mean ${{{closest}}}? If not, add {in_rows}--var {name}=VALUE"),
+        Some(closest) => format!("did you mean ${{{closest}}}? If not, add {in_rows}{value}"),
         None => {
-            format!(
-                "add {in_rows}--var {name}=VALUE, or `read` it in an earlier step; for the text itself, write ${culprit}"
-            )
+            format!("add {in_rows}{value}, or `read` it in an earlier step; for the text itself, write ${culprit}")
         }
     };
     Flaw::new(culprit.clone(), format!("{culprit} has no value"), fix)

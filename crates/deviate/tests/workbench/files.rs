@@ -78,3 +78,14 @@ fn a_view_opens_with_the_flow_that_has_its_values() {
     assert!(bench.page("explore").contains("value=\"b.flow\" checked"));
     assert!(bench.page("transfer").contains("Transfer b.flow"));
 }
+
+#[test]
+fn an_export_that_has_been_edited_stays_beside_the_new_one() {
+    let bench = Bench::with(&[("a.flow", "open \"http://localhost:9/\"\nreload\n")]);
+    let export = || bench.send("finding", &[("do", "export"), ("file", "a.flow"), ("format", "playwright")]).unwrap();
+    export();
+    bench.write("exported/a.spec.ts", "// mine\n");
+    export();
+    assert_eq!(bench.read("exported/a.spec.ts"), "// mine\n");
+    assert!(bench.read("exported/a-2.spec.ts").contains("reload"));
+}

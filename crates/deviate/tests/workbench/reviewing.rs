@@ -62,3 +62,37 @@ fn stored_decisions_still_give_their_model() {
         ["Size: S, large, ~huge", "payment method: card", "order: valid, ~invalid", "Copies: 1, 2", constraint]
     );
 }
+
+#[test]
+fn a_dropped_document_replaces_its_own_earlier_version_and_no_other_of_a_like_name() {
+    let other = "# Use case: Rent a van\n\n1. The renter picks a colour: red or white.\n";
+    let bench = Bench::with(&[("order.md", DOCUMENT), ("order-2.md", other)]);
+    bench.send("model", &[("do", "add-documents"), ("saved", "order.md"), ("saved", "order-2.md")]).unwrap();
+    bench.decide(&[("do", "reject"), ("parameter", "wrapping")]);
+    bench.write("order-3.md", &DOCUMENT.replace("large", "huge"));
+    let reply = bench.send("model", &[("do", "add-documents"), ("dropped", "order.md"), ("saved", "order-3.md")]);
+    assert_eq!(reply.unwrap()["message"], "The new version takes the place of order.md.");
+    let model = bench.model().join("\n");
+    assert!(model.contains("huge") && model.contains("colour") && !model.contains("wrapping"), "{model}");
+}
+
+#[test]
+fn accepting_an_edited_constraint_keeps_the_edit() {
+    let bench =
+        Bench::with(&[("order.md", &format!("{DOCUMENT}\nIf the format is large, the wrapping must be foil.\n"))]);
+    bench.send("model", &[("do", "add-documents"), ("saved", "order.md")]).unwrap();
+    let (key, edit) = ("if format is large then wrapping is foil", "[wrapping] = \"foil\";");
+    bench.decide(&[("do", "accept"), ("key", key), ("statement", edit)]);
+    assert_eq!(Vec::from_iter(bench.model().into_iter().filter(|line| line.ends_with(';'))), [edit]);
+
+    bench.decide(&[("do", "reject"), ("parameter", "wrapping")]);
+    assert!(bench.page("model").contains("1 constraint of yours"));
+}
+
+#[test]
+fn a_model_in_another_language_is_not_taken_for_the_review_beside_it() {
+    let bench = Bench::with(&[("order.md", DOCUMENT), ("order.acts", "[Parameter]\nA (int) : 1, 2\n")]);
+    bench.send("model", &[("do", "add-documents"), ("saved", "order.md")]).unwrap();
+    assert!(bench.page("model?file=order.acts").contains("Text of order.acts"));
+    assert!(bench.send("model", &[("do", "write"), ("file", "order.acts")]).is_err());
+}

@@ -44,6 +44,11 @@ impl<'record> Comparison<'record> {
 }
 
 impl<'record> Pair<'record> {
+    /// A step that was chosen by hand may have been the wrong one.
+    pub fn invites_a_step(&self) -> bool {
+        self.is_stop() || self.tone == "doubtful" || self.pairing.fate == Fate::Given
+    }
+
     fn of(pairing: &'record Pairing, gallery: &mut Gallery<'record>) -> Self {
         let mut side = |label: String, step: &'record Option<String>, picture: &'record Option<Picture>| Side {
             label,

@@ -2,6 +2,7 @@
 
 use askama::Template;
 use deviate_explore::Settings;
+use deviate_report::Command;
 
 use super::{View, chosen_to_play};
 use crate::status::Failure;
@@ -24,10 +25,12 @@ struct Page {
 
 pub fn show(visit: &Visit) -> String {
     let frame = visit.frame(View::Explore, View::Explore.name().to_owned());
-    let (settings, files) = (&visit.settings, visit.listing.of_kind(Kind::Flow));
+    let (settings, mut files) = (&visit.settings, visit.listing.of_kind(Kind::Flow));
     let ticked = chosen_to_play(visit);
+    // A finding is not listed, and can be strayed from too.
+    files.extend(ticked.clone().filter(|file| !files.contains(file) && visit.folder.file(file, Kind::Flow).is_ok()));
     let time = settings.explore.search.time.or(Settings::default().time);
-    let report = visit.report_in(&settings.out);
+    let report = visit.report_in(&settings.out).filter(|report| report.page.is_from(Command::Explore));
     Page {
         frame,
         flows: files.iter().map(|file| (file.clone(), ticked.as_ref() == Some(file))).collect(),

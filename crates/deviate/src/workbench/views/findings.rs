@@ -8,7 +8,7 @@ use crate::status::Failure;
 use crate::workbench::folder::as_argument;
 use crate::workbench::listing::Kind;
 use crate::workbench::{Fields, Reply, Visit};
-use crate::{commands, console};
+use crate::{commands, console, saving};
 
 const EXPORTS: &str = "exported";
 
@@ -30,8 +30,15 @@ fn export(visit: &Visit) -> Result<Reply, Failure> {
     let file = visit.folder.file(visit.fields.text("file"), Kind::Flow)?;
     let (_, format) =
         Format::NAMES.iter().find(|(name, _)| *name == visit.fields.text("format")).ok_or_else(Fields::unknown)?;
-    let output = visit.folder.admit(format!("{EXPORTS}/{}", format.file_name(&stem(file.as_ref()))))?;
-    let command = visit.workbench.typed.read(&["convert"], &[&as_argument(&file), &format!("--output={output}")])?;
-    let (outcome, said) = console::capture(|| commands::perform(&command));
-    outcome.map(|_| Reply::message(said))
+    let name = |stem: &str| format!("{EXPORTS}/{}", format.file_name(stem));
+    let convert = |output: &str| {
+        let output = format!("--output={}", visit.folder.admit(output)?);
+        let command = visit.workbench.typed.read(&["convert"], &[&as_argument(&file), &output])?;
+        let (outcome, said) = console::capture(|| commands::perform(&command));
+        outcome.map(|_| Reply::message(said))
+    };
+    // An earlier export that has been edited keeps its name.
+    let stem = stem(file.as_ref());
+    let spare = (2..).map(|number| name(&format!("{stem}-{number}"))).find(|name| saving::is_vacant(name.as_ref()));
+    convert(&name(&stem)).or_else(|_| convert(&spare.unwrap_or_default()))
 }

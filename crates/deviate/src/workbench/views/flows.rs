@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::{View, chosen};
+use super::{View, chosen_to_play};
 use crate::commands::init::starter_flow;
 use crate::status::Failure;
 use crate::workbench::editor::Editor;
@@ -27,7 +27,7 @@ struct Page {
 
 pub fn show(visit: &Visit) -> String {
     let mut files = visit.listing.of_kind(Kind::Flow);
-    let file = chosen(visit, &files);
+    let file = chosen_to_play(visit);
     let frame = visit.frame(View::Flows, View::Flows.of_file(file.as_deref().unwrap_or_default()));
     let editor = file.as_ref().map(|file| Editor::open(visit, file, Kind::Flow));
     let file = file.unwrap_or_default();

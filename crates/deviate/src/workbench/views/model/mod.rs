@@ -12,7 +12,7 @@ use askama::Template;
 use self::review::ReviewTab;
 use self::suite::SuiteTab;
 use self::worksheet::{Standing, Worksheet};
-use super::{View, chosen};
+use super::{View, chosen, flows_using};
 use crate::input::decisions;
 use crate::status::Failure;
 use crate::workbench::editor::Editor;
@@ -33,6 +33,8 @@ struct Page {
     tab: &'static str,
     /// That of a reviewed model's file.
     standing: Option<Standing>,
+    /// How many of the reviewer's own constraints no longer fit.
+    set_aside: usize,
     /// There is none while a job is still making the model.
     contents: Option<Result<String, Failure>>,
 }
@@ -60,10 +62,12 @@ pub fn show(visit: &Visit) -> String {
         Some(Err(failure)) => Err(failure.clone()),
         None => Editor::open(visit, &file, Kind::Model).map(|editor| editor.to_string()),
     });
+    let worksheet = worksheet.as_ref().and_then(|worksheet| worksheet.as_ref().ok());
     Page {
-        standing: worksheet.and_then(|worksheet| worksheet.ok()?.standing()),
+        standing: worksheet.and_then(Worksheet::standing),
+        set_aside: worksheet.map_or(0, |it| it.review.own_constraints.iter().filter(|own| own.flaw.is_some()).count()),
         documents: visit.listing.of_kind(Kind::Document),
-        flows: visit.listing.of_kind(Kind::Flow),
+        flows: flows_using(visit, &[]).into_iter().map(|(file, _)| file).collect(),
         frame,
         files,
         file,

@@ -1,7 +1,7 @@
 //! The tabs on which parameters and constraints are decided on.
 
 use askama::Template;
-use deviate_derive::review::{Change, Review, ReviewedParameter, Subject, Verdict};
+use deviate_derive::review::{Change, DerivedConstraint, Review, ReviewedParameter, Subject, Verdict};
 use deviate_derive::{Evidence, LOOKED_FOR};
 
 use super::highlights::{self, Highlight, Role, Text};
@@ -9,6 +9,7 @@ use super::worksheet::Worksheet;
 use crate::status::Failure;
 use crate::workbench::fields::address;
 use crate::workbench::listing::Kind;
+use crate::workbench::page::digest;
 use crate::workbench::{Fields, Reply, Visit};
 
 #[derive(Template)]
@@ -22,6 +23,11 @@ pub struct ReviewTab<'a> {
     open: &'a str,
     texts: Vec<Text<'a>>,
     other_documents: Vec<String>,
+}
+
+/// Not its number, or what is typed into one would pass to the next when the document changes.
+fn anchor(key: &str) -> String {
+    format!("constraint-{}", digest(key))
 }
 
 fn opening(file: &str, parameter: &str) -> String {
@@ -77,13 +83,13 @@ fn of_parameters<'a>(review: &'a Review, file: &str, open: &str) -> Vec<Highligh
 }
 
 fn of_constraints(review: &Review) -> Vec<Highlight<'_>> {
-    let constraints = review.constraints.iter().enumerate();
+    let constraints = review.constraints.iter();
     constraints
-        .map(|(index, constraint)| Highlight {
+        .map(|constraint| Highlight {
             evidence: &constraint.evidence,
             role: Role::Constraint,
             subject: constraint.statement.clone(),
-            link: format!("#constraint-{index}"),
+            link: format!("#{}", anchor(&constraint.key)),
             is_in_model: constraint.is_in_model,
             is_open: false,
         })
@@ -108,8 +114,12 @@ pub fn decide(visit: &Visit) -> Result<Reply, Failure> {
         Some(key) => Change::JudgeConstraint { key, verdict },
         None => Change::Judge(subject, verdict),
     };
+    let (key, statement) = (fields.get("key"), fields.text("statement"));
+    let is_edited = |it: &DerivedConstraint| Some(&*it.key) == key && it.statement != statement.trim();
+    let is_edited = !statement.is_empty() && worksheet.review.constraints.iter().any(is_edited);
     // With the parameter to show next, where the one that is open gets another name.
     let (change, next) = match fields.text("do") {
+        "accept" if is_edited => (Change::WriteConstraint { old: key, new: statement }, None),
         "accept" => (judge(Some(Verdict::Accepted)), None),
         "reject" => (judge(Some(Verdict::Rejected)), None),
         "undecide" => (judge(None), None),
@@ -117,8 +127,8 @@ pub fn decide(visit: &Visit) -> Result<Reply, Failure> {
         "merge" => (Change::Merge(subject, into), subject.value.is_none().then_some(into)),
         "add" => (Change::Add { parameter: subject.parameter, values: fields.text("values") }, None),
         "forget" => (Change::Forget(subject.parameter), None),
-        "write-constraint" => (Change::WriteConstraint { old: fields.get("key"), new: fields.text("statement") }, None),
-        "remove-constraint" => (Change::WriteConstraint { old: fields.get("key"), new: "" }, None),
+        "write-constraint" => (Change::WriteConstraint { old: key, new: statement }, None),
+        "remove-constraint" => (Change::WriteConstraint { old: key, new: "" }, None),
         _ => return Err(Fields::unknown()),
     };
     let changed = worksheet.file.decisions.change(&worksheet.review, change);

@@ -36,9 +36,14 @@ pub enum Standing {
     Edited,
 }
 
+/// `order.acts` has nothing to do with the review of `order.pict`.
+fn is_pict(model: &str) -> bool {
+    model.to_lowercase().ends_with(".pict")
+}
+
 impl Worksheet {
     pub fn exists(visit: &Visit, model: &str) -> bool {
-        visit.folder.file(&with_extension(model, decisions::EXTENSION), Kind::Decisions).is_ok()
+        is_pict(model) && visit.folder.file(&with_extension(model, decisions::EXTENSION), Kind::Decisions).is_ok()
     }
 
     pub fn open(visit: &Visit, model: &str) -> Result<Self, Failure> {
@@ -49,7 +54,7 @@ impl Worksheet {
     pub fn of(visit: &Visit, model: &str, file: DecisionFile) -> Result<Self, Failure> {
         let (model, path) =
             (visit.folder.admit(model)?, visit.folder.admit(with_extension(model, decisions::EXTENSION))?);
-        if Kind::of(&model) != Some(Kind::Model) {
+        if !is_pict(&model) {
             return Err(Fields::unknown());
         }
         let (mut sources, mut problems) = (Vec::new(), Vec::new());
