@@ -2,7 +2,8 @@
 
 use super::decisions::Decision;
 use super::{Decisions, Verdict, is_same, matching};
-use crate::{Draft, Kind, Parameter, Sense, Term, Value};
+use crate::pict::spell;
+use crate::{Draft, Kind, Parameter, Sense, Term, Value, naming};
 
 pub struct ReviewedParameter {
     /// Without its values.
@@ -51,7 +52,9 @@ pub(super) fn review(derived: &Draft, decisions: &Decisions) -> Vec<ReviewedPara
 
     let mut groups: Vec<(String, Vec<Member>)> = Vec::new();
     for (parameter, decision) in members {
-        let name = decision.and_then(|it| it.name.clone()).unwrap_or_else(|| parameter.name.clone());
+        // The file of decisions may have been edited by hand.
+        let name = decision.and_then(|it| it.name.as_deref()).map(naming::of_parameter).filter(|name| !name.is_empty());
+        let name = name.unwrap_or_else(|| parameter.name.clone());
         match groups.iter_mut().find(|(known, _)| is_same(known, &name)) {
             Some((_, group)) => group.push((parameter, decision)),
             None => groups.push((name, vec![(parameter, decision)])),
@@ -124,7 +127,7 @@ impl ReviewedParameter {
         let part = Part { member: self.derived_names.len(), name: value.name.clone(), key };
         let is_rejected = decision.is_some_and(|decision| decision.verdict == Some(Verdict::Rejected));
         if let Some(name) = decision.and_then(|decision| decision.name.as_deref()) {
-            (value.name, value.negative) = (name.trim_start_matches('~').to_owned(), name.starts_with('~'));
+            (value.name, value.negative) = (spell(name.trim_start_matches('~')), name.starts_with('~'));
         }
         match self.values.iter_mut().find(|known| is_same(&known.value.name, &value.name)) {
             Some(known) => {

@@ -169,3 +169,11 @@ fn a_rejected_value_stays_out_of_the_field_that_its_parameter_is_tied_to() {
     let tie = Tie { parameter: "size".into(), field: "frame".into(), likeness: 1.0 };
     assert!(reviewer.review(DOCUMENT).without_rejected(form, &[tie]).to_pict().contains("frame: small, banner\n"));
 }
+
+#[test]
+fn a_name_that_was_typed_into_the_file_cannot_break_the_model() {
+    let size = r#"{ "derived": "size", "name": "Frame:\nsize", "values": [{ "derived": "small", "name": "A4, A5" }] }"#;
+    let json = format!(r#"{{ "parameters": [{size}, {{ "derived": "format", "name": "" }}] }}"#);
+    let model = Reviewer(serde_json::from_str(&json).unwrap()).model(DOCUMENT);
+    assert_eq!([&*model[0], &*model[2]], ["format: small, large", "Frame size: A4; A5, poster"]);
+}

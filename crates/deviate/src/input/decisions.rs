@@ -31,7 +31,8 @@ pub fn beside(model: &Path) -> PathBuf {
 }
 
 pub fn read(path: &Path) -> Result<DecisionFile, Failure> {
-    FORMAT.read(path)
+    // A mistake in a flattened field would be put down to the file's last line.
+    Ok(DecisionFile { decisions: FORMAT.read(path)?, ..FORMAT.read(path)? })
 }
 
 pub fn write(path: &Path, file: &DecisionFile) -> io::Result<()> {
