@@ -71,9 +71,9 @@ impl Player<'_> {
             }
             Claim::Download(part) => {
                 let part = self.fill_in(part).to_lowercase();
-                let names = if self.downloads.is_empty() { "none".to_owned() } else { self.downloads.join(", ") };
+                let names = if screen.downloads.is_empty() { "none".to_owned() } else { screen.downloads.join(", ") };
                 (
-                    self.downloads.iter().any(|name| name.to_lowercase().contains(&part)),
+                    screen.downloads.iter().any(|name| name.to_lowercase().contains(&part)),
                     format!("Downloads so far: {names}"),
                 )
             }

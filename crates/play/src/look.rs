@@ -1,10 +1,11 @@
 //! Reads the screen, and judges it with all that has happened since the last look.
 
+use std::mem;
 use std::time::{Duration, Instant};
 
 use deviate_events::{Check, Problem};
 use deviate_flow::Step;
-use deviate_screen::{Need, Selector, Signal, route};
+use deviate_screen::{Need, Screen, Selector, Signal, route};
 
 use crate::allowance::allows;
 use crate::judge::Judge;
@@ -42,13 +43,13 @@ impl Player<'_> {
     fn observe(&mut self, selector: Option<&Selector>, problems: &mut Vec<Problem>) -> Result<(), Stop> {
         let mut observation = self.driver.observe(selector).map_err(|error| self.stop_for(error))?;
         observation.signals.splice(0..0, self.unjudged.drain(..));
-        self.screen = observation.screen;
+        self.screen = Screen { downloads: mem::take(&mut self.screen.downloads), ..observation.screen };
         let judge = Judge { setup: self.setup, typed: &self.typed };
         problems.extend(judge.signals(&observation.signals).map_err(Stop::Trouble)?);
         for signal in &observation.signals {
             match signal {
                 Signal::ErrorStatus { is_page: true, .. } => self.refused_page = Some(self.screen.document),
-                Signal::Download(name) => self.downloads.push(name.clone()),
+                Signal::Download(name) => self.screen.downloads.push(name.clone()),
                 _ => {}
             }
         }

@@ -71,7 +71,6 @@ pub struct Player<'a> {
     pub(crate) dialog_answer: Option<DialogAnswer>,
     /// The `always` and `never` lines so far, each with whether it is negated.
     pub(crate) rules: Vec<(bool, Claim)>,
-    pub(crate) downloads: Vec<String>,
     pub(crate) is_in_a_hurry: bool,
     /// An input has been sent since `screen` was read.
     pub(crate) is_unsettled: bool,
@@ -126,7 +125,6 @@ impl<'a> Player<'a> {
             typed: Vec::new(),
             dialog_answer: None,
             rules: Vec::new(),
-            downloads: Vec::new(),
             is_in_a_hurry: false,
             is_unsettled: false,
             acted: false,

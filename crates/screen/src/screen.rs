@@ -16,6 +16,8 @@ pub struct Screen {
     pub scrolls: bool,
     /// It can be reloaded, and left and come back to by Back and Forward.
     pub has_history: bool,
+    /// The names of the files that the app has offered or saved up to this moment. The player fills it in.
+    pub downloads: Vec<String>,
 }
 
 impl Screen {

@@ -98,7 +98,7 @@ where
         let busy = self.traffic.has_unanswered();
         let (url, document) = (page.url.clone(), self.tab()?.document);
         let blank = page.blank && url.starts_with("http");
-        let mut screen = Screen { url, widgets: Vec::new(), document, blank, busy, scrolls: false, has_history: true };
+        let mut screen = Screen { url, document, blank, busy, has_history: true, ..Screen::default() };
         append(&mut screen, context, page, None, &mut embedded);
         Ok(Some(screen))
     }

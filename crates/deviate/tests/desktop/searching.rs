@@ -42,6 +42,9 @@ fn the_papers_experiment_runs_in_each_mode() {
 #[test]
 fn a_flow_transfers_from_mousepad_to_featherpad() {
     let folder = Folder::with(&["edit.flow", "home/notes.txt"]);
+    // The saved file is then the only check.
+    let flow = folder.read("edit.flow").replace("expect textbox", "# expect textbox");
+    let folder = folder.and("edit.flow", &flow);
     folder.drive("mousepad", "transfer edit.flow --to featherpad --home home -o new.flow", 0);
     // The new flow is judged by the file that it leaves, and not by its own expectations.
     let app = "ln -s \"$PWD/home/notes.txt\" ~ && exec featherpad";
