@@ -43,7 +43,7 @@ fn a_search_without_a_task_finishes_none_and_still_lists_its_flows() {
     let standalone = Invocation { has_task: false, ..invocation(Command::Explore) };
     let reported = report(standalone, vec![progress()], Ending::Completed);
     assert!(!reported.results.contains("the task") && !reported.html.contains("the task"));
-    assert!(reported.html.contains("<dt>flows</dt><dd>buy.flow</dd>"));
+    assert!(reported.html.contains("<dt>flows</dt><dd><samp>buy.flow</samp></dd>"));
 }
 
 #[test]
