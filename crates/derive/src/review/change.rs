@@ -155,8 +155,7 @@ impl Decisions {
         let Ok(parameter) = parameter_of(review, name) else {
             self.constraints.remove(name);
             for parameter in &mut self.parameters {
-                let whole = parameter.clone();
-                parameter.values.retain(|value| orphan(&whole, value) != name);
+                parameter.values.retain(|value| orphan(&parameter.derived, &value.derived) != name);
             }
             return self.parameters.retain(|decision| decision.derived != name);
         };

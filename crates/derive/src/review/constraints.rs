@@ -98,8 +98,8 @@ pub(super) fn flaw(draft: &Draft, statement: &str) -> Option<Mistake> {
     };
     // PICT's language only warns of an unknown name, and skips the constraint.
     let line = text.lines().position(|line| line == statement).map(|index| index + 1);
-    let without = parse(&draft.to_pict_with("")).map_or(0, |parsed| parsed.model.constraints.len());
     parsed.warnings.into_iter().find(|warning| Some(warning.line) == line).or_else(|| {
+        let without = parse(&draft.to_pict_with("")).map_or(0, |parsed| parsed.model.constraints.len());
         (parsed.model.constraints.len() <= without).then(|| Mistake {
             line: 1,
             column: 1,

@@ -64,8 +64,8 @@ pub(super) fn review(derived: &Draft, decisions: &Decisions) -> Vec<ReviewedPara
 }
 
 /// What a value's decision is called once it has lost its subject.
-pub(super) fn orphan(parameter: &Decision, value: &Decision) -> String {
-    format!("{}: {}", parameter.derived, value.derived)
+pub(super) fn orphan(parameter: &str, value: &str) -> String {
+    format!("{parameter}: {value}")
 }
 
 fn added_parameter(name: &str) -> Parameter {
@@ -107,7 +107,7 @@ impl ReviewedParameter {
                     Value { name, negative: false, sense: Sense::Literal, evidence: Vec::new() },
                     Some(own),
                 ),
-                false => self.orphans.extend(decision.map(|parameter| orphan(parameter, own))),
+                false => self.orphans.extend(decision.map(|parameter| orphan(&parameter.derived, &name))),
             }
         }
         self.keys.push(decision.map_or(&member.name, |decision| &decision.derived).clone());

@@ -110,11 +110,11 @@ pub fn decide(visit: &Visit) -> Result<Reply, Failure> {
     let mut worksheet = Worksheet::open(visit, fields.text("file"))?;
     let subject = Subject { parameter: fields.text("parameter"), value: fields.get("value") };
     let (name, into) = (fields.text("name").trim(), fields.text("into"));
-    let judge = |verdict| match fields.get("key") {
+    let (key, statement) = (fields.get("key"), fields.text("statement"));
+    let judge = |verdict| match key {
         Some(key) => Change::JudgeConstraint { key, verdict },
         None => Change::Judge(subject, verdict),
     };
-    let (key, statement) = (fields.get("key"), fields.text("statement"));
     let is_edited = |it: &DerivedConstraint| Some(&*it.key) == key && it.statement != statement.trim();
     let is_edited = !statement.is_empty() && worksheet.review.constraints.iter().any(is_edited);
     // With the parameter to show next, where the one that is open gets another name.
